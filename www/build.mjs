@@ -1,6 +1,6 @@
 // Adds the element, its types and manifest, and the pages to dist/. Run it after the engine's bundle.
 
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -62,7 +62,9 @@ await build({
 for (const file of ["index.html", "iframe.html", "builder.html", "pages.css"]) {
   copyFileSync(`www/pages/${file}`, `dist/${file}`);
 }
-copyFileSync("www/text/labels.json", "dist/labels.json");
+const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+const labels = readdirSync("www/text/labels").map((file) => readJson(`www/text/labels/${file}`));
+writeFileSync("dist/labels.json", `${JSON.stringify(Object.assign({}, ...labels), null, 2)}\n`);
 writeFileSync("dist/custom-elements.json", `${JSON.stringify(manifest, null, 2)}\n`);
 writeFileSync(
   "dist/widget.d.ts",

@@ -2,6 +2,7 @@
 
 import { LitElement, type PropertyValues, unsafeCSS } from "lit";
 import type { ChangeDetail, FabricCalculator, QuoteDetail } from "../contract.js";
+import { Task } from "../engine/task.js";
 import { panelsNamed } from "../panels/index.js";
 import type { Answer } from "../state/answer.js";
 import { Comparison } from "../state/comparison.js";
@@ -62,6 +63,7 @@ export class Calculator extends LitElement implements FabricCalculator {
   readonly #downloads = new Downloads();
   readonly #choices = initialChoices();
   readonly #comparison = new Comparison(() => this.requestUpdate());
+  readonly #tasks = new Map<string, Task<unknown>>();
   readonly #resizes = new ResizeObserver(() => {
     // A frame later, since redrawing changes the height that is being observed.
     if (this.clientWidth !== this.#width) requestAnimationFrame(() => this.requestUpdate());
@@ -92,6 +94,7 @@ export class Calculator extends LitElement implements FabricCalculator {
     super.disconnectedCallback();
     this.#resizes.disconnect();
     this.#comparison.stop();
+    for (const task of this.#tasks.values()) task.stop();
     removeEventListener("hashchange", this.#openLink);
   }
 
@@ -147,6 +150,11 @@ export class Calculator extends LitElement implements FabricCalculator {
     }
   };
 
+  #task<Result>(name: string): Task<Result> {
+    if (!this.#tasks.has(name)) this.#tasks.set(name, new Task(() => this.requestUpdate()));
+    return this.#tasks.get(name) as Task<Result>;
+  }
+
   #link(answer: Answer): string {
     return linkTo(this, answer.choices, this.shareUrl);
   }
@@ -183,6 +191,7 @@ export class Calculator extends LitElement implements FabricCalculator {
         Object.assign(this.#choices, change);
         this.requestUpdate();
       },
+      task: (name) => this.#task(name),
       link: (answer) => this.#link(answer),
       requestQuote: offersQuote ? (answer) => this.#requestQuote(answer) : undefined,
     };

@@ -2,7 +2,7 @@
 
 import type { Scenario } from "../../wasm/js/slim.js";
 import type { FabricCalculator, Panel } from "../contract.js";
-import english from "../text/labels.json" with { type: "json" };
+import { english } from "../text/english.js";
 import { element, find } from "./dom.js";
 import { PricePicker } from "./price-list.js";
 import { type Embedding, iframeSnippet, PRICES_URL, tagSnippet } from "./snippet.js";

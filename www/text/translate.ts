@@ -1,5 +1,5 @@
 import { isWithin } from "../state/paths.js";
-import english from "./labels.json" with { type: "json" };
+import { english } from "./english.js";
 
 export type Label = keyof typeof english;
 

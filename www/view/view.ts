@@ -2,6 +2,7 @@
 
 import type { Content, inputs } from "../../wasm/js/api.js";
 import type { Panel } from "../contract.js";
+import type { Task } from "../engine/task.js";
 import type { Answer } from "../state/answer.js";
 import type { Comparison } from "../state/comparison.js";
 import type { Session } from "../state/session.js";
@@ -53,6 +54,8 @@ export interface View {
   panels: readonly Panel[];
   priceFailure: string | undefined;
   choose(change: Partial<Choices>): void;
+  /** The element's slow work of this name. It draws again when the work ends. */
+  task<Result>(name: string): Task<Result>;
   link(answer: Answer): string;
   /** Undefined where nobody would receive the request. */
   requestQuote: ((answer: Answer) => void) | undefined;
