@@ -1,10 +1,10 @@
 /** The engine's own text, in the host's language and with the visitor's numbers. */
 
 import { nothing } from "lit";
-import { type Finding, renderMessages } from "../../wasm/js/api.js";
+import { type Argument, InputError, type Message, renderMessages } from "../../wasm/js/api.js";
 import type { View } from "../view/view.js";
 
-type Message = NonNullable<Finding["message_translatable"]>;
+type Reader = Pick<View, "t" | "format">;
 
 export interface Written {
   text: string;
@@ -12,29 +12,75 @@ export interface Written {
   lang: "en" | typeof nothing;
 }
 
+const TECHNOLOGIES = ["infiniband", "roce"];
+
 /** How the engine is to write for this visitor. */
-export const languageOf = ({ t, format }: Pick<View, "t" | "format">) => ({
-  ...t.engine,
-  ...format.separators,
-});
+export const languageOf = ({ t, format }: Reader) => ({ ...t.engine, ...format.separators });
+
+/** What the form calls a key, or the group that it lies in, whichever pool it is of. */
+export function keyName({ t }: Reader, path: string): string | undefined {
+  const steps = path
+    .replace(/^pools\[\d+]\./, "")
+    .replace(/\[\d+]/g, "")
+    .split(".");
+  const enclosing = steps.map((_, dropped) => steps.slice(0, steps.length - dropped).join("."));
+  const { key_labels: names } = t.engine;
+  return enclosing.filter((key) => Object.hasOwn(names, key)).map((key) => names[key])[0];
+}
+
+/** An argument as the rest of the page would write it, where that is not left to the engine. */
+function shown(reader: Reader, { kind, number, text }: Argument): string | undefined {
+  const { t, format } = reader;
+  if (kind === "key") return keyName(reader, text ?? "");
+  if (kind === "text") return text && TECHNOLOGIES.includes(text) ? t.word(text) : undefined;
+  if (number == null) return undefined;
+  if (kind === "money") return format.wholeMoney(number, text ?? "");
+  if (kind === "percent") return format.percent(number);
+  if (kind === "time") return format.time(number);
+  if (kind === "ratio") return format.ratio(number);
+  return kind === "count" || kind === "number" ? format.number(number) : undefined;
+}
+
+function localized(reader: Reader, message: Message): Message {
+  const localize = (argument: Argument): Argument => {
+    if (argument.message) return { ...argument, message: localized(reader, argument.message) };
+    if (argument.items) return { ...argument, items: argument.items.map(localize) };
+    const text = shown(reader, argument);
+    // It keeps its number, with which a noun may have to agree.
+    return text === undefined ? argument : { ...argument, kind: "text", text };
+  };
+  return { ...message, arguments: message.arguments.map(localize) };
+}
 
 /** Each text that an item has under `key`, written in one call. One without a message stays as it is. */
 export function written<Key extends string>(
-  { t, format }: Pick<View, "t" | "format">,
+  reader: Reader,
   items: readonly (Record<Key, string> & Partial<Record<`${Key}_translatable`, Message | null>>)[],
   key: Key,
 ): Written[] {
   const messages = items.map((item) => item[`${key}_translatable`] as Message | null | undefined);
-  const texts = renderMessages(
-    messages.filter((message) => !!message),
-    languageOf({ t, format }),
-  ).values();
+  const given = messages.flatMap((message) => (message ? [localized(reader, message)] : []));
+  const texts = (given.length ? renderMessages(given, languageOf(reader)) : []).values();
   return items.map((item, index) => {
     const message = messages[index];
-    const isTranslated = message && Object.hasOwn(t.engine.templates, message.id);
+    const isTranslated = message && Object.hasOwn(reader.t.engine.templates, message.id);
     return {
       text: (message && texts.next().value) ?? item[key],
       lang: isTranslated ? nothing : "en",
     };
   });
+}
+
+/** What is wrong and its remedy, without the place, for showing at the field itself. */
+export function writtenFault(reader: Reader, fault: Message): Written {
+  return written(reader, [{ fault: "", fault_translatable: fault }], "fault")[0] as Written;
+}
+
+/** Anything thrown, with its place under the form's name for it. A misspelt key is shown as it was typed. */
+export function writtenError(reader: Reader, error: unknown): Written {
+  if (!(error instanceof InputError && error.fault_translatable))
+    return { text: error instanceof Error ? error.message : String(error), lang: "en" };
+  const { text, lang } = writtenFault(reader, error.fault_translatable);
+  const place = error.code === "unknown_key" ? error.path : keyName(reader, error.path);
+  return { text: place ? `${place}: ${text}` : text[0]?.toUpperCase() + text.slice(1), lang };
 }

@@ -1,5 +1,7 @@
 /** Numbers as the visitor's locale writes them. */
 
+import { type Expected, NumberReader } from "./numbers.js";
+
 type Maybe = number | null | undefined;
 type Scale = readonly (readonly [from: number, size: number, unit: string])[];
 
@@ -31,6 +33,7 @@ export class Format {
   readonly #writers = new Map<string, Intl.NumberFormat>();
 
   #dates: Intl.DateTimeFormat | undefined;
+  #reader: NumberReader | undefined;
   #parts: Intl.NumberFormatPart[] | undefined;
 
   private constructor(readonly locale: string | undefined) {}
@@ -121,6 +124,12 @@ export class Format {
     return this.#write(amount, { style: "currency", currency });
   }
 
+  /** To whole units, unless it is small: `$295,021`, `$1.42`. */
+  wholeMoney(amount: Maybe, currency: string): string {
+    const digits = Math.abs(amount ?? 0) < 100 ? {} : { maximumFractionDigits: 0 };
+    return this.#write(amount, { style: "currency", currency, ...digits });
+  }
+
   /** To three digits: `$18.4M`, `$5,120`, `$1.42`. */
   roughMoney(amount: Maybe, currency: string): string {
     const notation = Math.abs(amount ?? 0) >= 1e5 ? "compact" : "standard";
@@ -140,15 +149,9 @@ export class Format {
   }
 
   /** The number in `text`, or else the text itself, for the engine to read or to refuse. */
-  parse(text: string): number | string {
-    const mark = [...this.exact(1.5)].at(-2) ?? ".";
-    const digits = [...this.#write(9_876_543_210, { useGrouping: false })].reverse();
-    const latin = [...text].map((sign) => (digits.includes(sign) ? digits.indexOf(sign) : sign));
-    const [whole = "", ...fractions] = latin.join("").trim().split(mark);
-    // Only a separator before groups of three is one: in German, "1.5" is not 15.
-    const grouped = /^-?[1-9]\d{0,2}([,.'’٬\s]\d{2,3})*[,.'’٬\s]\d{3}$/.test(whole);
-    const plain = [grouped ? whole.replace(/[^\d-]/g, "") : whole, ...fractions].join(".");
-    return /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) ? Number(plain) : text.trim();
+  parse(text: string, expected: Expected = {}): number | string {
+    this.#reader ??= new NumberReader(this.locale);
+    return this.#reader.read(text, expected) ?? text.trim();
   }
 }
 

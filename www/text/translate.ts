@@ -20,6 +20,15 @@ function group(labels: Iterable<[string, string]>, name: string, write = (text: 
   );
 }
 
+/** A message may name a key from inside its group: `tensor` for `training.parallelism.tensor`. */
+function withEndings(byPath: Record<string, string>): Record<string, string> {
+  const endings = Object.entries(byPath).flatMap(([path, label]) =>
+    path.split(".").map((_, from, steps) => [steps.slice(from).join("."), label]),
+  );
+  // Of two keys that end alike, the first has the ending.
+  return { ...Object.fromEntries(endings.reverse()), ...byPath };
+}
+
 export function translator(replacements: Readonly<Record<string, string>>): Translate {
   const labels = new Map<string, string>(Object.entries(english));
   for (const [label, text] of Object.entries(replacements)) {
@@ -34,9 +43,8 @@ export function translator(replacements: Readonly<Record<string, string>>): Tran
     return text.replace(/{(\w+)}/g, (whole, name) => values[name] ?? whole);
   };
   const word = (keyword: string) => labels.get(`word.${keyword}`) ?? keyword;
-  const engine = {
-    templates: group(labels, "message"),
-    key_labels: group(labels, "field", (label) => translate("keyName", { label })),
-  };
+  const quoted = (label: string) => translate("keyName", { label });
+  const keys = { ...group(labels, "key", quoted), ...group(labels, "field", quoted) };
+  const engine = { templates: group(labels, "message"), key_labels: withEndings(keys) };
   return Object.assign(translate, { word, engine });
 }
