@@ -6,6 +6,7 @@ import { Task } from "../engine/task.js";
 import { panelsNamed } from "../panels/index.js";
 import type { Answer } from "../state/answer.js";
 import { Comparison } from "../state/comparison.js";
+import { Notices } from "../state/notices.js";
 import { Session } from "../state/session.js";
 import styles from "../styles/widget.css";
 import { Format } from "../text/format.js";
@@ -14,6 +15,7 @@ import { failure, frame, placeholder } from "../view/frame.js";
 import { initialChoices, type View } from "../view/view.js";
 import { linkedScenario, linkTo, writeAddress } from "./address.js";
 import type { StartEngine } from "./define.js";
+import { holdFocus } from "./focus.js";
 import { Downloads, messageOf, readObject, readPolicy, words } from "./options.js";
 
 type Option<Name extends keyof FabricCalculator> = FabricCalculator[Name];
@@ -63,6 +65,10 @@ export class Calculator extends LitElement implements FabricCalculator {
   readonly #downloads = new Downloads();
   readonly #choices = initialChoices();
   readonly #comparison = new Comparison(() => this.requestUpdate());
+  readonly #notices = new Notices(
+    () => this.#session?.revision,
+    () => this.requestUpdate(),
+  );
   readonly #tasks = new Map<string, Task<unknown>>();
   readonly #resizes = new ResizeObserver(() => {
     // A frame later, since redrawing changes the height that is being observed.
@@ -143,10 +149,9 @@ export class Calculator extends LitElement implements FabricCalculator {
   readonly #openLink = (): void => {
     try {
       const linked = this.#session && linkedScenario(this);
-      if (linked) this.#session?.edit(linked);
+      if (linked) this.#session?.open(linked);
     } catch (error) {
-      this.#choices.notice = { kind: "error", text: messageOf(error) };
-      this.requestUpdate();
+      this.#notices.add({ kind: "error", content: messageOf(error) });
     }
   };
 
@@ -173,6 +178,12 @@ export class Calculator extends LitElement implements FabricCalculator {
     if (goAhead) this.#internals.form?.requestSubmit();
   }
 
+  protected override update(changed: PropertyValues): void {
+    const restoreFocus = holdFocus(this.renderRoot as ShadowRoot);
+    super.update(changed);
+    restoreFocus();
+  }
+
   protected override render() {
     if (this.#failure) return failure(this.#text, this.#failure);
     if (!this.#session) return placeholder(this.#text);
@@ -190,6 +201,14 @@ export class Calculator extends LitElement implements FabricCalculator {
       choose: (change) => {
         Object.assign(this.#choices, change);
         this.requestUpdate();
+      },
+      notices: this.#notices.shown,
+      announcement: this.#notices.announcement,
+      notify: (notice) => this.#notices.add(notice),
+      dismiss: (notice) => this.#notices.remove(notice),
+      apply: (scenario, name) => {
+        this.#session?.edit(scenario);
+        this.#notices.announce(this.#text("applied", { name }));
       },
       task: (name) => this.#task(name),
       link: (answer) => this.#link(answer),

@@ -33,11 +33,10 @@ const NETBOX = [
 ] as const;
 
 async function reportingErrors(view: View, prefix: string, work: () => unknown): Promise<void> {
-  view.choose({ notice: undefined });
   try {
     await work();
   } catch (error) {
-    view.choose({ notice: { kind: "error", text: `${prefix}: ${messageOf(error)}` } });
+    view.notify({ kind: "error", content: `${prefix}: ${messageOf(error)}` });
   }
 }
 
@@ -47,7 +46,10 @@ async function share(view: View, answer: Answer): Promise<void> {
     () => true,
     () => false,
   );
-  view.choose({ notice: { kind: "link", copied: copied === true, answer } });
+  const label = view.t(copied ? "linkCopied" : "copyLink");
+  const select = ({ target }: Event) => (target as HTMLInputElement).select();
+  const content = html`<label class="link">${label}<input readonly .value=${view.link(answer)} @focus=${select}></label>`;
+  view.notify({ kind: "good", content });
 }
 
 function open(view: View): void {
@@ -56,7 +58,7 @@ function open(view: View): void {
     reportingErrors(view, file.name, async () => {
       // Planned first, so that a file which is no scenario leaves the visitor's work alone.
       const scenario = session.policy.admit(parseScenario(await file.text()));
-      session.edit(new Answer(scenario, session.policy).choices);
+      session.open(new Answer(scenario, session.policy).choices);
     }),
   );
 }

@@ -30,21 +30,17 @@ const notice = (kind: Icon, content: Markup, action: Markup = nothing) =>
   html`<div class="notice ${kind}" part="notice">${icon(kind)}<div>${content}</div>${action}</div>`;
 
 function notices(view: View) {
-  const { t, session, choices, priceFailure } = view;
-  const { error, answer } = session;
+  const { t, session, priceFailure } = view;
+  const { shownError: error, answer } = session;
   const shown: Markup[] = [];
   const detail = (message: string) => html` <span lang="en">${message}</span>`;
-  const dismiss = html`<button type="button" class="quiet" aria-label=${t("dismiss")}
-    @click=${() => view.choose({ notice: undefined })}>${icon("close")}</button>`;
 
   if (priceFailure) shown.push(notice("warning", [t("pricesFailed"), detail(priceFailure)]));
-  if (choices.notice?.kind === "error")
-    shown.push(notice("error", detail(choices.notice.text), dismiss));
-  if (choices.notice?.kind === "link" && choices.notice.answer === answer) {
-    const label = t(choices.notice.copied ? "linkCopied" : "copyLink");
-    const select = ({ target }: Event) => (target as HTMLInputElement).select();
-    const link = html`<label class="link">${label}<input readonly .value=${view.link(answer)} @focus=${select}></label>`;
-    shown.push(notice("good", link, dismiss));
+  for (const given of view.notices) {
+    const { kind, content, action } = given;
+    const buttons = html`${action && html`<button type="button" part="button" @click=${action.act}>${action.label}</button>`}
+      <button type="button" class="quiet" aria-label=${t("dismiss")} @click=${() => view.dismiss(given)}>${icon("close")}</button>`;
+    shown.push(notice(kind, content, buttons));
   }
   if (answer?.calibration) {
     const [message] = written(view, [answer.calibration], "message");
@@ -64,7 +60,7 @@ function notices(view: View) {
       t(answer ? "stale" : "noAnswer"),
       showsError(view) ? nothing : detail(error.message),
     ];
-    shown.push(notice("warning", content, session.edited ? undo : nothing));
+    shown.push(notice("warning", content, session.canUndo ? undo : nothing));
   }
   return html`<div role="status">${shown}</div>`;
 }
@@ -108,7 +104,7 @@ const spoken = (view: View, answer: Answer) =>
     .join(". ");
 
 export function frame(view: View) {
-  const { answer, error } = view.session;
+  const { answer, shownError: error } = view.session;
   return html`<div class="frame" part="frame">
     <div class="header" part="header">
       <div><slot name="heading"><h2>${view.t("title")}</h2></slot><p>${answer && summary(view, answer.plan)}</p></div>
@@ -118,7 +114,7 @@ export function frame(view: View) {
     ${
       answer
         ? html`<div class="results ${error ? "stale" : ""}">${headlines(view, answer)}${panels(view, answer)}</div>
-          <p class="unseen" aria-live="polite">${spoken(view, answer)}</p>`
+          <p class="unseen" aria-live="polite">${view.announcement} ${spoken(view, answer)}</p>`
         : nothing
     }
   </div>`;

@@ -1,6 +1,6 @@
 /** What every part of the page is drawn from. */
 
-import type { Content, inputs } from "../../wasm/js/api.js";
+import type { Content, inputs, Scenario } from "../../wasm/js/api.js";
 import type { Panel } from "../contract.js";
 import type { Task } from "../engine/task.js";
 import type { Answer } from "../state/answer.js";
@@ -9,8 +9,13 @@ import type { Session } from "../state/session.js";
 import type { Format } from "../text/format.js";
 import type { Translate } from "../text/translate.js";
 
-export type Notice =
-  { kind: "error"; text: string } | { kind: "link"; copied: boolean; answer: Answer };
+/** A message under the inputs. */
+export interface Notice {
+  kind: "good" | "note" | "warning" | "error";
+  /** Text, or anything that Lit can draw. */
+  content: unknown;
+  action?: { label: string; act(): void } | undefined;
+}
 
 /** What the visitor has opened and selected, apart from the scenario. */
 export interface Choices {
@@ -19,7 +24,6 @@ export interface Choices {
   working: string | undefined;
   /** The group of settings that is open. */
   settings: string | undefined;
-  notice: Notice | undefined;
   /** The sections of the bill whose lines are folded away. */
   folded: readonly string[];
   operation: inputs.Operation;
@@ -34,7 +38,6 @@ export const initialChoices = (): Choices => ({
   panel: undefined,
   working: undefined,
   settings: undefined,
-  notice: undefined,
   folded: ["storage", "frontend", "management"],
   operation: "all_reduce",
   objective: undefined,
@@ -53,7 +56,16 @@ export interface View {
   width: number;
   panels: readonly Panel[];
   priceFailure: string | undefined;
+  /** What `notify` was given since the design last changed. */
+  notices: readonly Notice[];
+  /** What was last done, for a screen reader. */
+  announcement: string;
   choose(change: Partial<Choices>): void;
+  /** Shows a notice until it is dismissed or the design changes, so call it after an edit. */
+  notify(notice: Notice): void;
+  dismiss(notice: Notice): void;
+  /** Takes a proposed design as one step of the history, and tells a screen reader its name. */
+  apply(scenario: Scenario, name: string): void;
   /** The element's slow work of this name. It draws again when the work ends. */
   task<Result>(name: string): Task<Result>;
   link(answer: Answer): string;
