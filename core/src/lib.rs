@@ -86,8 +86,8 @@ pub use advice::simulate::{ScheduledJob, Simulation, SizeResult, TenantResult, T
 pub use advice::size::{Need, Relaxation, SizeLimit, SizeObjective, SizeOption, Sizing, size_cluster};
 
 pub use handover::check::{
-    Cause, Check, CheckedMatrix, CheckedPort, CheckedPortList, CheckedRun, CheckedSize, CheckedTransfer, Coverage,
-    Verdict, check,
+    Cause, Check, CheckedFabric, CheckedMatrix, CheckedPort, CheckedPortList, CheckedRun, CheckedSize, CheckedTransfer,
+    Coverage, LinkFault, LinkFaultKind, LinkListing, Verdict, check, check_with,
 };
 pub use handover::diagram::{DiagramKind, DiagramOptions, diagram};
 pub use handover::export::{ExportFormat, ExportOptions, SlurmPlugin, export, export_to};

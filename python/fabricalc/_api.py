@@ -129,12 +129,15 @@ def compare(scenarios: Mapping[str, ScenarioLike | Sequence[ScenarioLike]]) -> r
     return results.Comparison(json.loads(_core.compare(named)))
 
 
-def check(content: Content, scenario: ScenarioLike | None = None) -> results.Check:
-    """Judges nccl-tests output or `nvidia-smi topo -m`, against a scenario if one is given.
+def check(
+    content: Content, scenario: ScenarioLike | None = None, **options: Unpack[inputs.ExportOptions]
+) -> results.Check:
+    """Judges test output, such as nccl-tests', or a list of links, such as `ibnetdiscover`'s.
 
-    `content` is text, bytes or a `Path`.
+    `content` is text, bytes or a `Path`. It is held to the scenario if one is given. Keywords are the options that the
+    cable list was exported with.
     """
-    return results.Check(json.loads(_core.check(content_bytes(content), scenario_data(scenario))))
+    return results.Check(json.loads(_core.check(content_bytes(content), scenario_data(scenario), options)))
 
 
 def read_model(content: Content) -> results.ModelSpec:

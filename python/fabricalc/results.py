@@ -56,7 +56,7 @@ Connector = Literal["osfp", "osfp-flat", "qsfp-dd", "qsfp112", "qsfp56", "qsfp28
 Cooling = Literal["air", "rear-door", "liquid"]
 """How heat leaves a rack, from the least capable to the most."""
 
-Coverage = Literal["components", "scale_up", "part", "cluster"]
+Coverage = Literal["components", "cabling", "scale_up", "part", "cluster"]
 """How much of a cluster a verdict speaks for. From least to most."""
 
 DeviceRole = Literal[
@@ -114,6 +114,12 @@ Layout = Literal["rail-optimized", "top-of-rack", "rail-only", "pair"]
 
 Limit = Literal["parts", "memory", "prices", "budget", "max_power_kw", "max_slowdown"]
 """Something that rules a design out."""
+
+LinkFaultKind = Literal["missing", "miswired", "degraded", "extra"]
+"""What is wrong with a link."""
+
+LinkListing = Literal["ibnetdiscover", "iblinkinfo", "lldp"]
+"""What printed a list of links."""
 
 Maker = Literal["nvidia", "amd", "arista", "broadcom", "celestica", "cisco", "dell", "edgecore", "juniper", "other"]
 """Who makes a cage, or a module or cable that is coded for one."""
@@ -447,7 +453,7 @@ class Cause(Result):
 
 
 class Check(CheckMethods):
-    """The verdict on pasted test output or topology matrices."""
+    """The verdict on pasted test output, topology matrices or lists of links."""
 
     verdict: Verdict
     """The worst verdict of anything in the text."""
@@ -463,10 +469,41 @@ class Check(CheckMethods):
     """Each server's `ibstat` or `ibstatus`, in order."""
     transfers: Table[CheckedTransfer]
     """The runs of `ib_write_bw` and its kin, in order."""
+    fabrics: Table[CheckedFabric]
+    """The links that `ibnetdiscover`, `iblinkinfo` or LLDP found: one entry for each of these, however many dumps or tables."""
     findings: Table[Finding]
     """Why the verdict is what it is, errors first."""
     calibration: Calibration | None
     """A value for the scenario's `calibration` key, if the cluster passed and its runs measure anything that carries over."""
+
+
+class CheckedFabric(Result):
+    """The switches and links that a dump shows. SHARP's aggregation nodes and management ports are left out."""
+
+    line: int
+    """The line on which it starts, from 1."""
+    verdict: Verdict
+    """This fabric's verdict."""
+    listing: LinkListing
+    """What printed it."""
+    switches: int
+    """The switches; each chip of a director counts."""
+    tier_switches: list[int]
+    """The switches of each tier, from the leaves up. Empty if no host shows where the leaves are."""
+    hosts: int | None
+    """The hosts, if every adapter can be told to be one's."""
+    host_links: int
+    """The links between a host and a switch."""
+    switch_links: int
+    """The links between two switches."""
+    planned_links: int | None
+    """The plan's links on the networks that it shows; null unless it was compared with a plan."""
+    compared_links: int | None
+    """Those of them that the text speaks for: fewer, if it is part of a dump or some switches' tables."""
+    faults: Table[LinkFault]
+    """One for each faulty link. Without a scenario, only degraded links can be told."""
+    nearest_scenario: inputs.Scenario | None
+    """The scenario whose fabric is most like this one; null if it was compared with a plan, or too little is shown."""
 
 
 class CheckedMatrix(Result):
@@ -1168,6 +1205,35 @@ class JobsSpec(Result):
     """Whether the result lists when and where each job ran. Default false."""
     findings: Table[Finding] | None
     """What `read_jobs` left out or assumed."""
+
+
+class LinkFault(Result):
+    """A faulty link. Names are the plan's, or as printed for what the plan lacks."""
+
+    kind: LinkFaultKind
+    """What is wrong."""
+    device: str
+    """The device at its end nearer the servers."""
+    port: str
+    """The port there."""
+    rack: str | None
+    """That device's rack, if the plan has it."""
+    unit: int | None
+    """Its lowest rack unit."""
+    cable: str | None
+    """The cable's label in the cable list."""
+    peer_device: str
+    """The device at the other end: as planned, or as found if the link is not planned."""
+    peer_port: str
+    """The port there."""
+    message: str
+    """What was found, with the racks and units of both ends."""
+    remedy: str
+    """What to do, such as which plug to move where."""
+    message_translatable: Message
+    """`message`, for `render_messages`."""
+    remedy_translatable: Message
+    """The same for `remedy`."""
 
 
 class Lossless(Result):

@@ -82,12 +82,10 @@ mod _core {
     }
 
     #[pyfunction]
-    fn check(py: Python, content: PyBackedBytes, scenario: Argument) -> PyResult<String> {
+    fn check(py: Python, content: PyBackedBytes, scenario: Argument, options: Argument) -> PyResult<String> {
         interruptible(py, move |_| {
-            json(fabricalc::check(
-                &content,
-                scenario.read::<Option<Scenario>>()?.as_ref(),
-            ))
+            let scenario: Option<Scenario> = scenario.read()?;
+            json(fabricalc::check_with(&content, scenario.as_ref(), &options.read()?))
         })
     }
 

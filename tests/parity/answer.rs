@@ -22,8 +22,9 @@ fn answer(name: &str, arguments: &[Input]) -> Result<Value, InputError> {
         ("simulate", [scenario]) => json!(simulate(&scenario.read()?)?),
         ("read_jobs", [content]) => json!(read_jobs(&bytes(content)?)?),
         ("compare", [scenarios]) => json!(compare(&scenarios.read()?)?),
-        ("check", [content, scenario]) => {
-            json!(check(&bytes(content)?, scenario.read::<Option<Scenario>>()?.as_ref())?)
+        ("check", [content, scenario, options]) => {
+            let scenario: Option<Scenario> = scenario.read()?;
+            json!(check_with(&bytes(content)?, scenario.as_ref(), &options.read()?)?)
         }
         ("export", [scenario, format, options]) => {
             json!(export(

@@ -12,7 +12,7 @@ import fabricalc
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-TAKE_KEYWORDS = {"collective", "export", "diagram", "read_prices"}
+TAKE_KEYWORDS = {"check", "collective", "export", "diagram", "read_prices"}
 TRAINING = {"gpus": 64, "training": {"model": "llama-3.1-8b"}}
 POOLS = {"pools": [{"name": "a", "gpus": 64, "training": {}}, {"name": "b", "gpus": 128, "growth": {"gpus": 512}}]}
 CONFIG = {"model_type": "gpt2", "n_layer": 12, "n_embd": 768, "n_head": 12, "vocab_size": 50257}
@@ -65,8 +65,8 @@ ACCEPTED = {
     ],
     "read_jobs": ["read_jobs", [example("jobs.sacct")]],
     "compare": ["compare", [{"whole": TRAINING, "split": [{"gpus": 32}, {"gpus": 32}]}]],
-    "check": ["check", [example("all-reduce-slow.log"), {"gpus": 256}]],
-    "check-alone": ["check", [example("all-reduce-healthy.log"), None]],
+    "check": ["check", [example("all-reduce-slow.log"), {"gpus": 256}, {}]],
+    "check-alone": ["check", [example("all-reduce-healthy.log"), None, {}]],
     "read_prices": ["read_prices", [example("prices.csv"), {}]],
     "read_model": ["read_model", [json.dumps(CONFIG)]],
     "with_values": ["with_values", [TRAINING, {"servers": 4, "server.nics": 4, "catalog.only[0]": "qm9700"}]],

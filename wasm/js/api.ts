@@ -141,9 +141,16 @@ export function compare(
   return call((core) => core.compare(scenarios));
 }
 
-/** Judges nccl-tests output or `nvidia-smi topo -m`, against a scenario if one is given. */
-export function check(content: Content, scenario?: Scenario): results.Check {
-  return call((core) => core.check(bytes(content), scenario));
+/**
+ * Judges test output, such as nccl-tests', or a list of links, such as `ibnetdiscover`'s, against a scenario if one is given.
+ * `options` are those that the cable list was exported with.
+ */
+export function check(
+  content: Content,
+  scenario?: Scenario,
+  options: inputs.ExportOptions = {},
+): results.Check {
+  return call((core) => core.check(bytes(content), scenario, options));
 }
 
 /** One file's content. `export` is a reserved word, so this function has two names. */

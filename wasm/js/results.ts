@@ -51,7 +51,7 @@ export type Connector =
 export type Cooling = "air" | "rear-door" | "liquid";
 
 /** How much of a cluster a verdict speaks for. From least to most. */
-export type Coverage = "components" | "scale_up" | "part" | "cluster";
+export type Coverage = "components" | "cabling" | "scale_up" | "part" | "cluster";
 
 /** What a device in a rack does. */
 export type DeviceRole =
@@ -120,6 +120,12 @@ export type Layout = "rail-optimized" | "top-of-rack" | "rail-only" | "pair";
 
 /** Something that rules a design out. */
 export type Limit = "parts" | "memory" | "prices" | "budget" | "max_power_kw" | "max_slowdown";
+
+/** What is wrong with a link. */
+export type LinkFaultKind = "missing" | "miswired" | "degraded" | "extra";
+
+/** What printed a list of links. */
+export type LinkListing = "ibnetdiscover" | "iblinkinfo" | "lldp";
 
 /** Who makes a cage, or a module or cable that is coded for one. */
 export type Maker =
@@ -469,7 +475,7 @@ export interface Cause {
   remedy_translatable: Message;
 }
 
-/** The verdict on pasted test output or topology matrices. */
+/** The verdict on pasted test output, topology matrices or lists of links. */
 export interface Check {
   /** The worst verdict of anything in the text. */
   verdict: Verdict;
@@ -485,10 +491,40 @@ export interface Check {
   port_lists: CheckedPortList[];
   /** The runs of `ib_write_bw` and its kin, in order. */
   transfers: CheckedTransfer[];
+  /** The links that `ibnetdiscover`, `iblinkinfo` or LLDP found: one entry for each of these, however many dumps or tables. */
+  fabrics: CheckedFabric[];
   /** Why the verdict is what it is, errors first. */
   findings: Finding[];
   /** A value for the scenario's `calibration` key, if the cluster passed and its runs measure anything that carries over. */
   calibration: Calibration | null;
+}
+
+/** The switches and links that a dump shows. SHARP's aggregation nodes and management ports are left out. */
+export interface CheckedFabric {
+  /** The line on which it starts, from 1. */
+  line: number;
+  /** This fabric's verdict. */
+  verdict: Verdict;
+  /** What printed it. */
+  listing: LinkListing;
+  /** The switches; each chip of a director counts. */
+  switches: number;
+  /** The switches of each tier, from the leaves up. Empty if no host shows where the leaves are. */
+  tier_switches: number[];
+  /** The hosts, if every adapter can be told to be one's. */
+  hosts: number | null;
+  /** The links between a host and a switch. */
+  host_links: number;
+  /** The links between two switches. */
+  switch_links: number;
+  /** The plan's links on the networks that it shows; null unless it was compared with a plan. */
+  planned_links: number | null;
+  /** Those of them that the text speaks for: fewer, if it is part of a dump or some switches' tables. */
+  compared_links: number | null;
+  /** One for each faulty link. Without a scenario, only degraded links can be told. */
+  faults: LinkFault[];
+  /** The scenario whose fabric is most like this one; null if it was compared with a plan, or too little is shown. */
+  nearest_scenario: Scenario | null;
 }
 
 /** One server's `nvidia-smi topo -m` or `rocm-smi --showtopo`. */
@@ -1168,6 +1204,34 @@ export interface JobsSpec {
   list_jobs?: boolean | null;
   /** What `read_jobs` left out or assumed. */
   findings?: Finding[] | null;
+}
+
+/** A faulty link. Names are the plan's, or as printed for what the plan lacks. */
+export interface LinkFault {
+  /** What is wrong. */
+  kind: LinkFaultKind;
+  /** The device at its end nearer the servers. */
+  device: string;
+  /** The port there. */
+  port: string;
+  /** That device's rack, if the plan has it. */
+  rack: string | null;
+  /** Its lowest rack unit. */
+  unit: number | null;
+  /** The cable's label in the cable list. */
+  cable: string | null;
+  /** The device at the other end: as planned, or as found if the link is not planned. */
+  peer_device: string;
+  /** The port there. */
+  peer_port: string;
+  /** What was found, with the racks and units of both ends. */
+  message: string;
+  /** What to do, such as which plug to move where. */
+  remedy: string;
+  /** `message`, for `render_messages`. */
+  message_translatable: Message;
+  /** The same for `remedy`. */
+  remedy_translatable: Message;
 }
 
 /** What a RoCE fabric needs in order to drop nothing. */

@@ -83,8 +83,9 @@ pub fn compare(scenarios: JsValue) -> Outcome {
 }
 
 #[wasm_bindgen]
-pub fn check(content: &[u8], scenario: JsValue) -> Outcome {
-    answer(fabricalc::check(content, read::<Option<Scenario>>(scenario)?.as_ref()))
+pub fn check(content: &[u8], scenario: JsValue, options: JsValue) -> Outcome {
+    let scenario: Option<Scenario> = read(scenario)?;
+    answer(fabricalc::check_with(content, scenario.as_ref(), &read(options)?))
 }
 
 #[wasm_bindgen(js_name = exportFile)]

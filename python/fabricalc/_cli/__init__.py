@@ -97,7 +97,8 @@ def _parser() -> Parser:
     jobs.add_flags(command(commands.simulate, "run many jobs on one cluster: their waits and their slowdown"))
 
     check = command(commands.check, "judge test output; exits 0 for pass, 1 for fail and 3 for inconclusive")
-    check.add_argument("file", nargs="?", metavar="FILE", help="from nccl-tests or `nvidia-smi topo -m`; default stdin")
+    check.add_argument("file", nargs="?", metavar="FILE", help="test output or a list of links; default stdin")
+    scenario.add_assignments(check, "--option", "an option that the cable list was exported with, such as server_name")
     scenario.add_flags(check, "--scenario")
 
     export = command(commands.export, "write a plan as a file for another program", has_json=False)

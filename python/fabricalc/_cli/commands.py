@@ -50,7 +50,7 @@ def check(args: Namespace) -> int:
     if args.file is None and sys.stdin.isatty():
         print("Paste the output, then press Ctrl-D.", file=sys.stderr)
     content = sys.stdin.buffer if args.file in (None, "-") else Path(args.file)
-    result = fabricalc.check(content, scenario)
+    result = fabricalc.check(content, scenario, **dict(args.option))
     _show(result, args)
     return VERDICT_STATUS[result.verdict]
 

@@ -35,7 +35,7 @@ pub(super) fn remark(coverage: Coverage, benchmarks: &[Benchmark], yardstick: &Y
     let run_on_all = say::run_on_all_gpus(joined_gpus(yardstick));
     let (message, remedy) = match coverage {
         Coverage::Cluster => return,
-        Coverage::Components => (say::covers_no_collective(), run_on_all),
+        Coverage::Components | Coverage::Cabling => (say::covers_no_collective(), run_on_all),
         Coverage::ScaleUp if yardstick.fabric.is_none() => {
             (say::covers_some_gpus(used, gpus), say::repeat_on_every_domain())
         }

@@ -33,6 +33,7 @@ pub(crate) use {
 use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::finding::FindingCode;
 use crate::base::message::say;
+use crate::handover::export::ExportOptions;
 use crate::input::content;
 use crate::input::scenario::Scenario;
 use nccl::Transcript;
@@ -56,6 +57,13 @@ const MOST_ITEMS: usize = 1_000_000;
 /// # Ok::<(), fabricalc::InputError>(())
 /// ```
 pub fn check(content: &[u8], scenario: Option<&Scenario>) -> Result<Check> {
+    check_with(content, scenario, &ExportOptions::default())
+}
+
+/// The same as [`check`], for a cluster whose devices and ports were named with these options of `export`.
+///
+/// `network` says which network a list of links is of, and `pool` which pool was tested.
+pub fn check_with(content: &[u8], scenario: Option<&Scenario>, _options: &ExportOptions) -> Result<Check> {
     let text = content::text(content)?;
     let plain = paste::plain(&text);
     let (transcripts, logs): (Vec<_>, Vec<_>) = nccl::read(&text, &plain).into_iter().partition(Transcript::is_test);
@@ -117,6 +125,7 @@ pub fn check(content: &[u8], scenario: Option<&Scenario>) -> Result<Check> {
         matrices,
         port_lists,
         transfers,
+        fabrics: Vec::new(),
         findings: remarks
             .into_findings(on_calibration)
             .into_iter()

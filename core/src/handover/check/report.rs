@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::finding::Finding;
 use crate::base::message::Message;
-use crate::input::scenario::Calibration;
+use crate::input::scenario::{Calibration, Scenario};
 use crate::speed::collective::Operation;
 
 keywords! {
@@ -31,6 +31,8 @@ keywords! {
     pub enum Coverage {
         /// Single parts, such as a server's wiring: no collective was held to a scenario.
         Components = "components",
+        /// Every planned link of a network was compared with a dump, but no collective was held to a scenario.
+        Cabling = "cabling",
         /// The links inside servers or scale-up domains: no run crossed a fabric.
         ScaleUp = "scale_up",
         /// Some of the GPUs.
@@ -40,7 +42,7 @@ keywords! {
     }
 }
 
-/// The verdict on pasted test output or topology matrices.
+/// The verdict on pasted test output, topology matrices or lists of links.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -59,6 +61,8 @@ pub struct Check {
     pub port_lists: Vec<CheckedPortList>,
     /// The runs of `ib_write_bw` and its kin, in order.
     pub transfers: Vec<CheckedTransfer>,
+    /// The links that `ibnetdiscover`, `iblinkinfo` or LLDP found: one entry for each of these, however many dumps or tables.
+    pub fabrics: Vec<CheckedFabric>,
     /// Why the verdict is what it is, errors first.
     pub findings: Vec<Finding>,
     /// A value for the scenario's `calibration` key, if the cluster passed and its runs measure anything that carries over.
@@ -198,4 +202,92 @@ pub struct CheckedTransfer {
     pub gbps: Option<f64>,
     /// That over what the scenario's port and its slot can carry.
     pub share_of_line_rate: Option<f64>,
+}
+
+keywords! {
+    /// What printed a list of links.
+    pub enum LinkListing {
+        /// `ibnetdiscover`, with or without `-p`.
+        Ibnetdiscover = "ibnetdiscover",
+        /// `iblinkinfo`, in any of its forms.
+        Iblinkinfo = "iblinkinfo",
+        /// Tables of LLDP neighbours.
+        Lldp = "lldp",
+    }
+}
+
+/// The switches and links that a dump shows. SHARP's aggregation nodes and management ports are left out.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct CheckedFabric {
+    /// The line on which it starts, from 1.
+    pub line: u32,
+    /// This fabric's verdict.
+    pub verdict: Verdict,
+    /// What printed it.
+    pub listing: LinkListing,
+    /// The switches; each chip of a director counts.
+    pub switches: u32,
+    /// The switches of each tier, from the leaves up. Empty if no host shows where the leaves are.
+    pub tier_switches: Vec<u32>,
+    /// The hosts, if every adapter can be told to be one's.
+    pub hosts: Option<u32>,
+    /// The links between a host and a switch.
+    pub host_links: u32,
+    /// The links between two switches.
+    pub switch_links: u32,
+    /// The plan's links on the networks that it shows; null unless it was compared with a plan.
+    pub planned_links: Option<u32>,
+    /// Those of them that the text speaks for: fewer, if it is part of a dump or some switches' tables.
+    pub compared_links: Option<u32>,
+    /// One for each faulty link. Without a scenario, only degraded links can be told.
+    pub faults: Vec<LinkFault>,
+    /// The scenario whose fabric is most like this one; null if it was compared with a plan, or too little is shown.
+    pub nearest_scenario: Option<Scenario>,
+}
+
+keywords! {
+    /// What is wrong with a link.
+    pub enum LinkFaultKind {
+        /// It is planned, and is not up.
+        Missing = "missing",
+        /// One of its ends is in another port than planned.
+        Miswired = "miswired",
+        /// It is up, but slow, narrow or not active.
+        Degraded = "degraded",
+        /// It is up, and is not planned.
+        Extra = "extra",
+    }
+}
+
+/// A faulty link. Names are the plan's, or as printed for what the plan lacks.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct LinkFault {
+    /// What is wrong.
+    pub kind: LinkFaultKind,
+    /// The device at its end nearer the servers.
+    pub device: String,
+    /// The port there.
+    pub port: String,
+    /// That device's rack, if the plan has it.
+    pub rack: Option<String>,
+    /// Its lowest rack unit.
+    pub unit: Option<u32>,
+    /// The cable's label in the cable list.
+    pub cable: Option<String>,
+    /// The device at the other end: as planned, or as found if the link is not planned.
+    pub peer_device: String,
+    /// The port there.
+    pub peer_port: String,
+    /// What was found, with the racks and units of both ends.
+    pub message: String,
+    /// What to do, such as which plug to move where.
+    pub remedy: String,
+    /// `message`, for `render_messages`.
+    pub message_translatable: Message,
+    /// The same for `remedy`.
+    pub remedy_translatable: Message,
 }
