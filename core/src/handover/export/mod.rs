@@ -17,6 +17,7 @@ mod stage;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use names::Names;
 pub use options::*;
 
 use core::fmt;
@@ -27,7 +28,6 @@ use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::say;
 use crate::base::units::Bytes;
 use crate::input::scenario::Scenario;
-use names::Names;
 
 /// A browser holds a download three times over (in WebAssembly, as a string and as a blob), and WebAssembly never
 /// gives its memory back.

@@ -19,7 +19,7 @@ use crate::input::scenario::Cluster;
 /// The `{pool}` of a device that belongs to none.
 const SHARED: &str = "shared";
 
-pub(super) struct Names<'a> {
+pub(crate) struct Names<'a> {
     pub design: &'a Design,
     /// An earlier stage of growth, whose devices and links are left out.
     pub earlier: Option<&'a Design>,
@@ -46,7 +46,7 @@ enum PortKind {
 
 impl<'a> Names<'a> {
     /// Refuses patterns that give a name which a format cannot hold, or the same name twice.
-    pub(super) fn new(design: &'a Design, earlier: Option<&'a Design>, options: &'a ExportOptions) -> Result<Self> {
+    pub(crate) fn new(design: &'a Design, earlier: Option<&'a Design>, options: &'a ExportOptions) -> Result<Self> {
         let pattern = |option, given: &Option<String>, usual, fields: &[_], alphabet| {
             Pattern::new(option, given.as_deref().unwrap_or(usual), fields, alphabet)
         };
@@ -198,7 +198,7 @@ impl<'a> Names<'a> {
             .filter(move |device| earlier.is_none_or(|floor| !floor.spot(device.number).installed))
     }
 
-    pub(super) fn device(&self, device: &Device) -> String {
+    pub(crate) fn device(&self, device: &Device) -> String {
         let ((network, role), pattern) = (self.role_words(device), self.pattern_of(device));
         pattern.name(Fields {
             pool: device.pool.map_or(SHARED, |pool| &self.pools[pool]),
@@ -247,7 +247,7 @@ impl<'a> Names<'a> {
     }
 
     /// A device's rack and lowest unit. The site's routers have neither, and what hangs beside the rails has no unit.
-    pub(super) fn place(&self, device: &Device) -> [String; 2] {
+    pub(crate) fn place(&self, device: &Device) -> [String; 2] {
         match (device.role, device.part.rack_units) {
             (DeviceRole::SiteRouter, _) => Default::default(),
             (_, 0) => [self.rack(device.rack), String::new()],
@@ -255,7 +255,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    pub(super) fn cable(&self, link: &CabledLink) -> String {
+    pub(crate) fn cable(&self, link: &CabledLink) -> String {
         self.label(
             link.network,
             if self.cable.has(Field::Network) {
@@ -274,7 +274,7 @@ impl<'a> Names<'a> {
         })
     }
 
-    pub(super) fn port(&self, link: &CabledLink, end: &LinkEnd, device: &Device) -> String {
+    pub(crate) fn port(&self, link: &CabledLink, end: &LinkEnd, device: &Device) -> String {
         let (pattern, fields) = self.port_pattern(link, end, device);
         pattern.name(fields)
     }
