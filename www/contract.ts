@@ -42,7 +42,21 @@ export interface QuoteDetail {
   link: string;
 }
 
+/** A rules file: options under their attributes' names. A URL in it starts from the file. */
+export interface Rules {
+  scenario?: Scenario;
+  locked?: readonly string[] | string;
+  panels?: readonly Panel[] | string;
+  catalog?: inputs.CatalogSpec | string;
+  prices?: inputs.PriceList | PriceList | string | null;
+  labels?: Readonly<Record<string, string>> | string;
+  "hide-prices"?: boolean;
+  "share-url"?: string;
+}
+
 export interface FabricCalculator extends HTMLElement {
+  /** Options that win over those below, which can only add locks and hide prices: an object, its JSON, or a URL. */
+  rules: Rules | string | null;
   /** The starting scenario, or its JSON. Default `{"training": {}}`. */
   scenario: Scenario | string | null;
   /** Paths that the visitor cannot change, such as `fabric.technology`. */

@@ -1,6 +1,7 @@
 // The custom-elements manifest, which editors and documentation tools read.
 
 const ATTRIBUTES = [
+  ["rules", "Rules | string | null", "Options that win over the attributes: JSON or a URL."],
   ["scenario", "Scenario | string | null", "The starting scenario, as JSON."],
   ["locked", "string[] | string | null", "Paths that the visitor cannot change."],
   ["panels", "Panel[] | string | null", "The panels to show, in order."],

@@ -1,7 +1,7 @@
 /** The custom element: it turns options into a session, and the session's answers into events. */
 
 import { LitElement, type PropertyValues, unsafeCSS } from "lit";
-import type { ChangeDetail, FabricCalculator, QuoteDetail } from "../contract.js";
+import type { ChangeDetail, FabricCalculator, QuoteDetail, Rules } from "../contract.js";
 import { Task } from "../engine/task.js";
 import { panelsNamed } from "../panels/index.js";
 import type { Answer } from "../state/answer.js";
@@ -15,8 +15,10 @@ import { failure, frame, placeholder } from "../view/frame.js";
 import { initialChoices, type View } from "../view/view.js";
 import { linkedScenario, linkTo, writeAddress } from "./address.js";
 import type { StartEngine } from "./define.js";
+import { Downloads } from "./download.js";
 import { holdFocus } from "./focus.js";
-import { Downloads, messageOf, readObject, readPolicy, words } from "./options.js";
+import { messageOf, words } from "./given.js";
+import { readOptions } from "./options.js";
 
 type Option<Name extends keyof FabricCalculator> = FabricCalculator[Name];
 
@@ -25,13 +27,14 @@ const byContent = {
   hasChanged: (value: unknown, old: unknown) => JSON.stringify(value) !== JSON.stringify(old),
 };
 
-const LOADED_OPTIONS = ["scenario", "locked", "catalog", "prices", "hidePrices", "labels"];
+const LOADED_OPTIONS = ["rules", "scenario", "locked", "catalog", "prices", "hidePrices", "labels"];
 
 export class Calculator extends LitElement implements FabricCalculator {
   static startEngine: StartEngine;
   static readonly formAssociated = true;
   static override styles = unsafeCSS(styles);
   static override properties = {
+    rules: byContent,
     scenario: byContent,
     locked: byContent,
     panels: byContent,
@@ -47,6 +50,7 @@ export class Calculator extends LitElement implements FabricCalculator {
     wasmUrl: { attribute: "wasm-url" },
   };
 
+  rules: Option<"rules"> = null;
   scenario: Option<"scenario"> = null;
   locked: Option<"locked"> = null;
   panels: Option<"panels"> = null;
@@ -76,6 +80,7 @@ export class Calculator extends LitElement implements FabricCalculator {
     this.#width = this.clientWidth;
   });
   #panels = panelsNamed(null);
+  #rules: Rules = {};
   #width = 0;
   #loads = 0;
   #startChanged = false;
@@ -113,22 +118,30 @@ export class Calculator extends LitElement implements FabricCalculator {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has("panels"))
-      this.#panels = panelsNamed(this.panels == null ? null : words(this.panels));
-    if (LOADED_OPTIONS.some((name) => changed.has(name))) this.#load(changed.has("scenario"));
+    if (changed.has("panels")) this.#choosePanels();
+    if (LOADED_OPTIONS.some((name) => changed.has(name)))
+      this.#load(changed.has("scenario") || changed.has("rules"));
+  }
+
+  #choosePanels(): void {
+    const names = this.#rules.panels ?? this.panels;
+    this.#panels = panelsNamed(names == null ? null : words(names));
   }
 
   async #load(startChanged: boolean): Promise<void> {
     const load = ++this.#loads;
     this.#startChanged ||= startChanged;
     try {
-      const [labels] = await Promise.all([
-        readObject("labels", this.labels, this.#downloads).catch(console.warn),
-        Calculator.startEngine(this.wasmUrl),
-      ]);
-      const { policy, priceFailure } = await readPolicy(this, this.#downloads);
+      const engine = Calculator.startEngine(this.wasmUrl);
+      const { policy, priceFailure, labels, rules } = await readOptions(
+        this,
+        this.#downloads,
+        engine,
+      );
       if (load !== this.#loads) return;
-      this.#text = translator(labels ?? {});
+      this.#rules = rules;
+      this.#choosePanels();
+      this.#text = translator(labels);
       this.#priceFailure = priceFailure;
       this.#failure = undefined;
       if (this.#session) this.#session.adopt(policy, this.#startChanged);
@@ -161,7 +174,7 @@ export class Calculator extends LitElement implements FabricCalculator {
   }
 
   #link(answer: Answer): string {
-    return linkTo(this, answer.choices, this.shareUrl);
+    return linkTo(this, answer.choices, this.#rules["share-url"] ?? this.shareUrl);
   }
 
   #quote(answer: Answer): QuoteDetail {

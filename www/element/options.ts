@@ -1,94 +1,79 @@
-/** Reads the element's options, each of which may be a value, JSON text or a URL. */
+/** Loads the element's options and its rules, and makes a policy of them. */
 
-import { type inputs, readPrices, type Scenario } from "../../wasm/js/api.js";
-import type { FabricCalculator } from "../contract.js";
+import { type inputs, plan, readPrices, type Scenario, shareLink } from "../../wasm/js/api.js";
+import type { FabricCalculator, Rules } from "../contract.js";
+import { wholeEngine } from "../engine/whole.js";
 import { Policy } from "../state/policy.js";
+import type { Downloads } from "./download.js";
+import { isUrl, messageOf, named, readObject, words } from "./given.js";
+import { readRules } from "./rules.js";
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+export { messageOf };
 
-export function words(list: readonly string[] | string | null | undefined): readonly string[] {
-  return typeof list === "string" ? list.split(/[\s,]+/).filter(Boolean) : (list ?? []);
-}
+const ITEM_KEYS = "lead_time,part,sku,unit_price";
 
-const isJson = (text: string) => /^\s*[[{]/.test(text);
+/** Throws unless the engine can read these keys. It plans nothing. */
+const checkShape = (part: Scenario) => void shareLink(part);
 
-/** Fetches each URL once, so that changing one option does not load the others again. */
-export class Downloads {
-  readonly #files = new Map<string, Promise<ArrayBuffer>>();
-
-  get(url: string): Promise<ArrayBuffer> {
-    const file = this.#files.get(url) ?? download(url);
-    this.#files.set(url, file);
-    file.catch(() => this.#files.delete(url));
-    return file;
-  }
-}
-
-async function download(url: string): Promise<ArrayBuffer> {
-  const response = await fetch(url).catch(() => {
-    throw new Error("the request failed; check the address, CORS and the page's connect-src");
-  });
-  if (!response.ok) throw new Error(`the server answered with status ${response.status}`);
-  const bytes = await response.arrayBuffer();
-  if (/^\s*<(!doctype|html)/i.test(new TextDecoder().decode(bytes.slice(0, 200)))) {
-    throw new Error("the server sent a web page in place of the file");
-  }
-  return bytes;
-}
-
-/** Puts the option's name, and its URL if it has one, in front of any error. */
-async function named<T>(name: string, given: unknown, read: () => Promise<T>): Promise<T> {
+/** The list, if it is just as the builder writes it. That needs no reader, which may be yet to load. */
+function builtList(text: string): inputs.PriceList | undefined {
   try {
-    return await read();
-  } catch (cause) {
-    const url = typeof given === "string" && !isJson(given) ? ` (${given.slice(0, 200)})` : "";
-    throw new Error(`${name}${url}: ${messageOf(cause)}`, { cause });
+    const prices = JSON.parse(text);
+    const isBuilt = (item: object) => Object.keys(item).sort().join() === ITEM_KEYS;
+    if (!prices.items.length || !prices.items.every(isBuilt)) return undefined;
+    plan({ servers: 1, prices });
+    return prices;
+  } catch {
+    // The reader says what is wrong, and in which row.
+    return undefined;
   }
 }
 
-export function readObject<T extends object>(
-  name: string,
-  given: T | string | null,
-  downloads?: Downloads,
-): Promise<T | undefined> {
-  return named(name, given, async () => {
-    if (typeof given !== "string") return given ?? undefined;
-    if (!given) return undefined;
-    const fetched = downloads && !isJson(given) ? await downloads.get(given) : undefined;
-    const value: unknown = JSON.parse(fetched ? new TextDecoder().decode(fetched) : given);
-    if (!value || typeof value !== "object" || Array.isArray(value)) {
-      throw new Error("give a JSON object");
-    }
-    return value as T;
-  });
-}
-
-function readPriceList(given: FabricCalculator["prices"], downloads: Downloads) {
+function readPriceList(given: Rules["prices"], downloads: Downloads, engine: Promise<void>) {
   return named("prices", given, async () => {
-    if (!given || typeof given !== "string") return (given || undefined) as inputs.PriceList;
-    return readPrices(isJson(given) ? given : await downloads.get(given)) as inputs.PriceList;
+    if (!given) return undefined;
+    const [file] = await Promise.all([isUrl(given) ? downloads.get(given) : undefined, engine]);
+    if (typeof given !== "string") {
+      checkShape({ prices: given as inputs.PriceList });
+      return given as inputs.PriceList;
+    }
+    const built = builtList(file ? new TextDecoder().decode(file) : given);
+    if (built) return built;
+    await wholeEngine();
+    return readPrices(file ?? given) as inputs.PriceList;
   });
 }
 
-/** A price list that fails to load hides prices, so that built-in ones never pass for the vendor's. */
-export async function readPolicy(element: FabricCalculator, downloads: Downloads) {
+/**
+ * Files load side by side, while the engine starts. Rules or a catalog that fail stop the calculator.
+ * A price list that fails hides prices, so that built-in ones never pass for the vendor's.
+ */
+export async function readOptions(
+  element: FabricCalculator,
+  downloads: Downloads,
+  engine: Promise<void>,
+) {
+  // It is awaited below, unless the rules fail first.
+  engine.catch(() => {});
+  const rules = await readRules(element.rules, downloads);
   let priceFailure: string | undefined;
-  const [start, catalog, prices] = await Promise.all([
-    readObject<Scenario>("scenario", element.scenario),
-    readObject<inputs.CatalogSpec>("catalog", element.catalog, downloads),
-    readPriceList(element.prices, downloads).catch((error: unknown) => {
+  const [start, catalog, labels, prices] = await Promise.all([
+    readObject<Scenario>("scenario", rules.scenario ?? element.scenario),
+    readObject<inputs.CatalogSpec>("catalog", rules.catalog ?? element.catalog, downloads),
+    readObject("labels", rules.labels ?? element.labels, downloads).catch(console.warn),
+    readPriceList(rules.prices ?? element.prices, downloads, engine).catch((error: unknown) => {
       priceFailure = messageOf(error);
       return undefined;
     }),
+    engine,
   ]);
+  if (catalog ?? start?.catalog) checkShape({ catalog: catalog ?? start?.catalog });
   const policy = new Policy({
     start: start ?? { training: {} },
-    locked: words(element.locked),
-    hidePrices: element.hidePrices || priceFailure !== undefined,
+    locked: [...words(rules.locked), ...words(element.locked)],
+    hidePrices: rules["hide-prices"] || element.hidePrices || priceFailure !== undefined,
     catalog,
     prices,
   });
-  return { policy, priceFailure };
+  return { policy, priceFailure, labels: labels ?? {}, rules };
 }

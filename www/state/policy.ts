@@ -1,15 +1,12 @@
 /** The vendor's rules: what is locked, which parts and prices apply, and whether prices show. */
 
-import { InputError, type inputs, readLink, type Scenario, shareLink } from "../../wasm/js/api.js";
-import { isWithin, valueAt, withValue } from "./paths.js";
-import {
-  belongsToPool,
-  POOL_KEYS,
-  poolScenario,
-  poolsOf,
-  SIZE_KEYS,
-  withValueKeepingPools,
-} from "./pools.js";
+import type { inputs, Scenario } from "../../wasm/js/api.js";
+import { isSame } from "./changes.js";
+import { hasPrices, isObject, type Tree, without, withoutPrices } from "./content.js";
+import { Locks } from "./locks.js";
+import { Offer, type Place, placesIn } from "./offer.js";
+import { isWithin, valueAt } from "./paths.js";
+import { poolScenario, withValueKeepingPools } from "./pools.js";
 
 interface Rules {
   start: Scenario;
@@ -19,49 +16,72 @@ interface Rules {
   prices: inputs.PriceList | undefined;
 }
 
-const SWITCH_PATHS = ["fabric.switch", "fabric.spine_switch", "fabric.core_switch"];
-const WORKLOAD_KEYS = ["training", "inference"];
+/** Something in a scenario that the rules replaced or left out. */
+export interface PolicyChange {
+  path: string;
+  reason: "locked" | "not-offered" | "price" | "terms" | "catalog";
+}
 
-/** The core knows which keys are prices, and leaves them out of links. */
-const withoutPrices = (scenario: Scenario) => readLink(shareLink(scenario));
+const CUSTOMER = "quote.customer";
 
-/** A misspelt lock would leave its field open. The engine knows the keys, and suggests the right one. */
-function checkPath(path: string): void {
-  try {
-    shareLink(withValue({}, path, []));
-  } catch (error) {
-    if (error instanceof InputError && error.code === "unknown_key")
-      throw new Error(`locked: ${error.message}`);
+/** A part's number decides which row of the price list prices it. */
+const withoutClaims = (part: unknown) =>
+  without(withoutPrices(part), (key) => key === "id" || key === "aliases");
+
+/** What a described part is, apart from its NICs: those are a buyer's to choose, and have their own lines. */
+function productOf(part: Tree): unknown {
+  const { nics, nic, nic_gbps, ...product } = part;
+  return withoutPrices(product);
+}
+
+function termsIn(quote: unknown): Tree | undefined {
+  if (!isObject(quote)) return undefined;
+  const { customer, ...terms } = quote;
+  return isSame(terms, {}) ? undefined : terms;
+}
+
+/** A scenario on its way through the rules. */
+class Review {
+  readonly changes: PolicyChange[] = [];
+
+  constructor(public scenario: Scenario) {}
+
+  at(path: string): unknown {
+    return valueAt(this.scenario, path);
+  }
+
+  /** Without a `reason`, the visitor loses nothing by it. */
+  put(path: string, value: unknown, reason?: PolicyChange["reason"] | false): void {
+    if (isSame(this.at(path), value)) return;
+    if (reason) this.changes.push({ path, reason });
+    this.scenario = withValueKeepingPools(this.scenario, path, value);
   }
 }
 
 export class Policy {
   readonly start: Scenario;
   readonly hidePrices: boolean;
+  /** Whether the page gives any price or term, or hides prices. A visitor can then give none. */
+  readonly setsPrices: boolean;
   readonly catalog: inputs.CatalogSpec | undefined;
+  readonly offer: Offer;
   readonly #prices: inputs.PriceList | undefined;
-  readonly #terms: inputs.QuoteSpec | undefined;
-  readonly #locked: readonly string[];
+  readonly #quote: inputs.QuoteSpec | undefined;
+  readonly #locks: Locks;
 
   constructor(rules: Rules) {
-    const given = withValue(rules.start, "catalog", rules.catalog ?? rules.start.catalog);
+    const given = { ...rules.start, catalog: rules.catalog ?? rules.start.catalog };
     const { catalog, prices: _, quote, ...start } = rules.hidePrices ? withoutPrices(given) : given;
     const prices = rules.prices ?? rules.start.prices ?? undefined;
-    rules.locked.forEach(checkPath);
-    this.start = start;
-    this.#terms = quote ?? undefined;
+    const customer = quote?.customer;
+    this.start = customer ? { ...start, quote: { customer } } : start;
+    this.#quote = (rules.hidePrices ? withoutAmounts(quote) : quote) ?? undefined;
     this.catalog = catalog ?? undefined;
+    this.offer = new Offer(this.catalog);
     this.hidePrices = rules.hidePrices;
     this.#prices = rules.hidePrices ? unpriced(prices) : prices && withoutReport(prices);
-    const fabric = { ...start.fabric, ...poolScenario(start, 0).fabric };
-    this.#locked = rules.locked.flatMap((path) => {
-      // A switch decides the technology.
-      if (path === "fabric.technology" && !fabric.technology) return [path, ...SWITCH_PATHS];
-      if (path === "fabric.switch")
-        return fabric.switch ? [...SWITCH_PATHS, "fabric.technology"] : SWITCH_PATHS;
-      // These say the same thing, so locking one must lock the others.
-      return SIZE_KEYS.includes(path) ? SIZE_KEYS : [path];
-    });
+    this.setsPrices = Boolean(this.#prices || termsIn(quote)) || hasPrices(given);
+    this.#locks = new Locks(rules.locked, this.start);
   }
 
   /** Whether the vendor decides the prices, if only by hiding them. */
@@ -69,70 +89,129 @@ export class Policy {
     return this.#prices !== undefined;
   }
 
+  /** Whether the page has any rule at all. */
+  get hasRules(): boolean {
+    return this.setsPrices || this.#fixesCatalog;
+  }
+
+  /** A catalog could redefine a locked part, or price one. */
+  get #fixesCatalog(): boolean {
+    return Boolean(this.catalog || this.#locks.paths.length || this.setsPrices);
+  }
+
   /** Whether the value at `path` is fixed. */
   locks(path: string): boolean {
-    return this.#locked.some((locked) => isWithin(path, locked));
+    const isTerm = path.startsWith("quote.") && path !== CUSTOMER;
+    const isCommercial = isTerm || isWithin(path, "prices") || isWithin(path, "extras");
+    return this.#locks.covers(path) || (this.setsPrices && isCommercial);
   }
 
-  /** Whether a scenario leaves every locked value as it is. */
+  /** Whether a scenario leaves every locked value as it is, and names only parts on sale. */
   allows(scenario: Scenario): boolean {
-    return this.#lockedValues(scenario).every(
-      ({ path, value }) => JSON.stringify(valueAt(scenario, path)) === JSON.stringify(value),
-    );
+    const { changes } = this.review(scenario);
+    return !changes.some(({ reason }) => reason === "locked" || reason === "not-offered");
   }
 
-  /** Each place in a scenario that is locked, with the vendor's value for it and for its group. */
-  #lockedValues(scenario: Scenario) {
-    const [pools, vendorPools] = [poolsOf(scenario), poolsOf(this.start)];
-    const first = { ...this.start, ...poolScenario(this.start, 0) };
-    return this.#locked.flatMap((path) => {
-      const [group = ""] = path.split(".");
-      const place = (prefix: string, source: unknown) => ({
-        path: prefix + path,
-        value: valueAt(source, path),
-        groupPath: prefix + group,
-        groupValue: valueAt(source, group),
-      });
-      if (!belongsToPool(path)) return [place("", this.start)];
-      if (!pools.length) return [place("", first)];
-      const isFabric = group === "fabric";
-      const inPools = pools.flatMap((pool, index) => {
-        const given = vendorPools[index];
-        const lacksWorkload = WORKLOAD_KEYS.includes(group) && valueAt(pool, group) === undefined;
-        if (!given && lacksWorkload) return [];
-        // A pool that the visitor has added follows the vendor's first. The top-level fabric is its default anyway.
-        const model = !isFabric ? first : pool?.joins ? undefined : vendorPools[0];
-        return [place(`pools[${index}].`, given ?? model)];
-      });
-      return isFabric ? [place("", this.start), ...inPools] : inPools;
-    });
-  }
-
-  /** Pools could be added to get round a locked size, so its start decides which there are. */
-  #withLockedPools(scenario: Scenario): Scenario {
-    const count = (of: Scenario) => poolsOf(of).length;
-    const isFixed = this.locks("gpus") || this.#locked.some((path) => isWithin(path, "pools"));
-    if (!isFixed || count(scenario) === count(this.start)) return scenario;
-    return ["pools", ...POOL_KEYS].reduce(
-      (changed, key) => withValue(changed, key, valueAt(this.start, key)),
-      scenario,
-    );
-  }
-
-  /** The visitor's own part of a scenario from anywhere, with every locked value put back. */
   admit(scenario: Scenario): Scenario {
-    let own = this.#withLockedPools(scenario);
-    if (this.#prices) own = withValue(own, "prices", undefined);
-    // A visitor must not print a discount of their own on the vendor's prices.
-    if (this.#prices || this.#terms) own = withValue(own, "quote", undefined);
-    // A catalog could redefine a locked part.
-    if (this.catalog || this.#locked.length) own = withValue(own, "catalog", undefined);
-    for (const { path, value, groupPath, groupValue } of this.#lockedValues(own)) {
-      if (valueAt(own, groupPath) === undefined)
-        own = withValueKeepingPools(own, groupPath, groupValue);
-      own = withValueKeepingPools(own, path, value);
+    return this.review(scenario).scenario;
+  }
+
+  /** The visitor's own part of a scenario from anywhere, and what the rules changed in it. */
+  review(scenario: Scenario): { scenario: Scenario; changes: readonly PolicyChange[] } {
+    const review = new Review(this.#locks.withFixedPools(scenario));
+    if (review.scenario !== scenario) review.changes.push({ path: "pools", reason: "locked" });
+    if (this.#fixesCatalog)
+      review.put("catalog", undefined, !isSame(scenario.catalog, this.catalog) && "catalog");
+    this.#keepLocks(review);
+    this.#keepToOffer(review);
+    if (this.setsPrices) {
+      this.#keepPartPrices(review);
+      this.#keepTerms(review);
     }
-    return own;
+    return review;
+  }
+
+  #keepLocks(review: Review): void {
+    for (const { path, value, groupPath, groupValue } of this.#locks.valuesIn(review.scenario)) {
+      // A link has lost the vendor's prices on the way.
+      const differs = !isSame(withoutPrices(review.at(path)), withoutPrices(value));
+      if (differs) review.changes.push({ path, reason: "locked" });
+      if (review.at(groupPath) === undefined) review.put(groupPath, groupValue);
+      review.put(path, value);
+    }
+  }
+
+  /** What the vendor starts from is on offer, whatever `only` says. */
+  #isOffered({ kind }: Place, choice: unknown): boolean {
+    if (this.offer.has(kind, choice)) return true;
+    const identity = (part: unknown) => (isObject(part) ? (part.base ?? productOf(part)) : part);
+    return this.#vendorsParts(kind).some((part) => isSame(identity(part), identity(choice)));
+  }
+
+  #vendorsParts(kind: Place["kind"]): unknown[] {
+    const places = placesIn(this.start).filter((place) => place.kind === kind);
+    return places.map(({ path }) => valueAt(this.start, path));
+  }
+
+  #keepToOffer(review: Review): void {
+    for (const place of placesIn(review.scenario)) {
+      const choice = review.at(place.path);
+      if (choice === undefined || this.#isOffered(place, choice)) continue;
+      // The engine picks a switch or a NIC that suits the rest, which the vendor's first choice may not.
+      const isServer = place.kind === "servers";
+      const fallback = isServer ? valueAt(poolScenario(this.start, 0), place.key) : undefined;
+      review.put(place.path, fallback, "not-offered");
+    }
+  }
+
+  /** The part as the vendor described it, if this is the same product. */
+  #vendorsOwn({ kind }: Place, part: Tree): Tree | undefined {
+    const described = this.#vendorsParts(kind).filter(isObject);
+    return described.find((own) => isSame(productOf(own), productOf(part)));
+  }
+
+  #keepPartPrices(review: Review): void {
+    for (const place of placesIn(review.scenario)) {
+      const part = review.at(place.path);
+      if (!isObject(part)) continue;
+      const own = this.#vendorsOwn(place, part);
+      // A NIC is a place of its own, which comes next.
+      const { nics, nic, nic_gbps } = part;
+      const kept = { ...(own ?? (withoutClaims(part) as Tree)), nics, nic, nic_gbps };
+      const isLost = (key: string) => part[key] != null && !isSame(part[key], (kept as Tree)[key]);
+      const hadClaims = own ? hasPrices(part) && Object.keys(part).some(isLost) : true;
+      review.put(place.path, kept, hadClaims && "price");
+    }
+  }
+
+  #keepTerms(review: Review): void {
+    const { prices, extras, quote } = review.scenario;
+    const isOwnList = !isSame(prices && withoutReport(prices), this.#prices);
+    review.put("prices", undefined, isOwnList && "price");
+    const isFromLink = isSame(extras, withoutPrices(this.start.extras));
+    review.put("extras", this.start.extras, extras != null && !isFromLink && "price");
+    const customer = review.at(CUSTOMER);
+    const hasOwnTerms = !!termsIn(quote) && !isSame(termsIn(quote), termsIn(this.#quote));
+    review.put("quote", customer === undefined ? undefined : { customer }, hasOwnTerms && "terms");
+  }
+
+  /** Where admitted choices have prices, terms or descriptions of parts that are not the vendor's. */
+  visitorsOwn(choices: Scenario): string[] {
+    const isVisitors = (place: Place) => {
+      const part = valueAt(choices, place.path);
+      if (!isObject(part) || this.#vendorsOwn(place, part))
+        return !this.setsPrices && hasPrices(part);
+      return !isSame(productOf(part), { base: part.base }) || !part.base || hasPrices(part);
+    };
+    const parts = placesIn(choices).filter(isVisitors);
+    const keys = (["prices", "catalog", "extras"] as const).filter(
+      (key) => choices[key] != null && !isSame(choices[key], this.start[key]),
+    );
+    return [
+      ...parts.map(({ path }) => path),
+      ...keys,
+      ...(termsIn(choices.quote) ? ["quote"] : []),
+    ];
   }
 
   /** With the vendor's catalog, so that it can be planned anywhere. */
@@ -143,9 +222,16 @@ export class Policy {
   /** What the engine plans. */
   complete(choices: Scenario): Scenario {
     const own = this.withCatalog(choices);
-    const scenario = this.#terms ? { ...own, quote: this.#terms } : own;
+    const scenario = this.#quote ? { ...own, quote: { ...this.#quote, ...own.quote } } : own;
     return this.#prices ? { ...scenario, prices: this.#prices } : scenario;
   }
+}
+
+/** What is left of the terms where there is no amount for them to apply to. */
+export function withoutAmounts(quote: inputs.QuoteSpec | null | undefined) {
+  if (!quote) return undefined;
+  const { margin, discount, tax, ...rest } = quote;
+  return rest;
 }
 
 /** The reader's report on a list would otherwise go through the engine on every change. */
