@@ -491,7 +491,7 @@ class Goal(TypedDict, total=False):
     objective: Objective | None
     """What to rank by. Default `cost_to_train`, or `capital_cost` without a training job."""
     budget: float | None
-    """The most that the whole cluster may cost to buy, in the plan's currency."""
+    """The most that the whole cluster may cost to buy, in the plan's currency: a limit on `net_cost`."""
     max_power_kw: float | None
     """The most that it may be able to draw at the meter: a limit on `max_facility_kw`."""
     max_slowdown: float | None
@@ -774,7 +774,7 @@ class Need(TypedDict, total=False):
     max_days: float | None
     """The most days that training on `training.tokens` may take."""
     budget: float | None
-    """The most that the whole cluster may cost to buy, in the plan's currency."""
+    """The most that the whole cluster may cost to buy, in the plan's currency: a limit on `net_cost`."""
     max_power_kw: float | None
     """The most that it may be able to draw at the meter: a limit on `max_facility_kw`."""
     servers: Sequence[str] | None
@@ -887,7 +887,9 @@ class PriceList(TypedDict, total=False):
     """Prices that replace the built-in ones, as `read_prices` gives them or written by hand."""
 
     currency: str | None
-    """The currency of these prices and of the plan, as a code such as `EUR`. Null means US dollars."""
+    """The currency of these prices and of the plan, as a code such as `EUR`. Null means US dollars, and `XXX`
+    that prices are hidden.
+    """
     items: Sequence[PriceItem | results.PriceItem]
     """The prices, one for each part."""
     exchange_rates: Mapping[str, float] | None

@@ -321,6 +321,12 @@ class BomLine(Result):
     """The price of all of them."""
     price_source: PriceSource | None
     """Where the price comes from."""
+    price_entered: bool
+    """Whether the price was typed into the scenario, in a part's description or an extra line, and so is from neither
+    the price list nor a catalog.
+    """
+    offered: bool
+    """False for a part that `catalog.only` leaves out, or that stands in for one."""
     typical_w: float
     """What one draws under load; 0 for spares and passive parts."""
     watts_estimated: bool
@@ -884,8 +890,10 @@ class Figures(Result):
     """The capital cost of all networks."""
     total_cost: float
     """The capital cost of everything."""
+    net_cost: float
+    """That less the quote's discount, before tax. Budgets apply to this."""
     cost_complete: bool
-    """Whether every part has a price. If not, the two costs are too low."""
+    """Whether every part has a price. If not, these costs are too low."""
     network_kw: float
     """What the networks draw."""
     it_kw: float
@@ -1569,6 +1577,10 @@ class PoolPlan(Result):
     """The pool whose compute fabric it is on, if that is not its own."""
     compute: ComputeNetwork
     """Its compute fabric."""
+    technologies: list[Technology]
+    """The technologies that can be proposed for that fabric: those that its NICs speak, and that `catalog.only` leaves
+    parts for.
+    """
     all_reduce_s: float | None
     """The time of a 1 GiB all-reduce over its GPUs; null where no fabric joins them."""
     training: Training | None
@@ -1629,7 +1641,9 @@ class PriceList(PriceListMethods):
     """Prices that replace the built-in ones, as `read_prices` gives them or written by hand."""
 
     currency: str | None
-    """The currency of these prices and of the plan, as a code such as `EUR`. Null means US dollars."""
+    """The currency of these prices and of the plan, as a code such as `EUR`. Null means US dollars, and `XXX`
+    that prices are hidden.
+    """
     items: Table[PriceItem]
     """The prices, one for each part."""
     exchange_rates: dict[str, float] | None
@@ -1692,6 +1706,10 @@ class QuoteLine(Result):
     """The price of all of them."""
     price_source: PriceSource | None
     """Where the price comes from."""
+    price_entered: bool
+    """Whether the price was typed into the scenario, and so is from neither the price list nor a catalog."""
+    offered: bool
+    """False for a part that `catalog.only` leaves out, or that stands in for one."""
     lead_time: str | None
     """The vendor's lead time."""
 
@@ -1876,7 +1894,7 @@ class Saving(Result):
     design: RankedDesign
     """The design."""
     saves: float
-    """How much less it costs to buy."""
+    """How much less it costs to buy, after the quote's discount."""
     gives_up: str
     """What it gives up for that."""
     gives_up_translatable: Message

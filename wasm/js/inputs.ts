@@ -507,7 +507,7 @@ export interface FrontendSpec {
 export interface Goal {
   /** What to rank by. Default `cost_to_train`, or `capital_cost` without a training job. */
   objective?: Objective | null;
-  /** The most that the whole cluster may cost to buy, in the plan's currency. */
+  /** The most that the whole cluster may cost to buy, in the plan's currency: a limit on `net_cost`. */
   budget?: number | null;
   /** The most that it may be able to draw at the meter: a limit on `max_facility_kw`. */
   max_power_kw?: number | null;
@@ -780,7 +780,7 @@ export interface ModelSpec {
 export interface Need {
   /** The most days that training on `training.tokens` may take. */
   max_days?: number | null;
-  /** The most that the whole cluster may cost to buy, in the plan's currency. */
+  /** The most that the whole cluster may cost to buy, in the plan's currency: a limit on `net_cost`. */
   budget?: number | null;
   /** The most that it may be able to draw at the meter: a limit on `max_facility_kw`. */
   max_power_kw?: number | null;
@@ -888,7 +888,10 @@ export interface PriceItem {
 
 /** Prices that replace the built-in ones, as `read_prices` gives them or written by hand. */
 export interface PriceList {
-  /** The currency of these prices and of the plan, as a code such as `EUR`. Null means US dollars. */
+  /**
+   * The currency of these prices and of the plan, as a code such as `EUR`. Null means US dollars, and `XXX`
+   * that prices are hidden.
+   */
   currency?: string | null;
   /** The prices, one for each part. */
   items?: PriceItem[];

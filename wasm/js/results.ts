@@ -349,6 +349,13 @@ export interface BomLine {
   total_price: number | null;
   /** Where the price comes from. */
   price_source: PriceSource | null;
+  /**
+   * Whether the price was typed into the scenario, in a part's description or an extra line, and so is from neither
+   * the price list nor a catalog.
+   */
+  price_entered: boolean;
+  /** False for a part that `catalog.only` leaves out, or that stands in for one. */
+  offered: boolean;
   /** What one draws under load; 0 for spares and passive parts. */
   typical_w: number;
   /** Whether that figure is an estimate. */
@@ -890,7 +897,9 @@ export interface Figures {
   network_cost: number;
   /** The capital cost of everything. */
   total_cost: number;
-  /** Whether every part has a price. If not, the two costs are too low. */
+  /** That less the quote's discount, before tax. Budgets apply to this. */
+  net_cost: number;
+  /** Whether every part has a price. If not, these costs are too low. */
   cost_complete: boolean;
   /** What the networks draw. */
   network_kw: number;
@@ -1555,6 +1564,11 @@ export interface PoolPlan {
   joins: string | null;
   /** Its compute fabric. */
   compute: ComputeNetwork;
+  /**
+   * The technologies that can be proposed for that fabric: those that its NICs speak, and that `catalog.only` leaves
+   * parts for.
+   */
+  technologies: Technology[];
   /** The time of a 1 GiB all-reduce over its GPUs; null where no fabric joins them. */
   all_reduce_s: number | null;
   /** Its training job, if it has one. */
@@ -1612,7 +1626,10 @@ export interface PriceItem {
 
 /** Prices that replace the built-in ones, as `read_prices` gives them or written by hand. */
 export interface PriceList {
-  /** The currency of these prices and of the plan, as a code such as `EUR`. Null means US dollars. */
+  /**
+   * The currency of these prices and of the plan, as a code such as `EUR`. Null means US dollars, and `XXX`
+   * that prices are hidden.
+   */
   currency: string | null;
   /** The prices, one for each part. */
   items: PriceItem[];
@@ -1674,6 +1691,10 @@ export interface QuoteLine {
   total_price: number | null;
   /** Where the price comes from. */
   price_source: PriceSource | null;
+  /** Whether the price was typed into the scenario, and so is from neither the price list nor a catalog. */
+  price_entered: boolean;
+  /** False for a part that `catalog.only` leaves out, or that stands in for one. */
+  offered: boolean;
   /** The vendor's lead time. */
   lead_time: string | null;
 }
@@ -1848,7 +1869,7 @@ export interface RowReport {
 export interface Saving {
   /** The design. */
   design: RankedDesign;
-  /** How much less it costs to buy. */
+  /** How much less it costs to buy, after the quote's discount. */
   saves: number;
   /** What it gives up for that. */
   gives_up: string;

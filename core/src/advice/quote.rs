@@ -76,6 +76,10 @@ pub struct QuoteLine {
     pub total_price: Option<f64>,
     /// Where the price comes from.
     pub price_source: Option<PriceSource>,
+    /// Whether the price was typed into the scenario, and so is from neither the price list nor a catalog.
+    pub price_entered: bool,
+    /// False for a part that `catalog.only` leaves out, or that stands in for one.
+    pub offered: bool,
     /// The vendor's lead time.
     pub lead_time: Option<String>,
 }
@@ -145,6 +149,7 @@ impl QuoteSection {
             let name = name_with_gpus(line, cluster).unwrap_or_else(|| line.name.clone());
             let is_same = |known: &QuoteLine| {
                 (&known.part, &known.name, known.unit_price) == (&line.part, &name, line.unit_price)
+                    && known.price_entered == line.price_entered
             };
             let index = lines.iter().position(is_same).unwrap_or(lines.len());
             if index == lines.len() {
@@ -183,6 +188,8 @@ impl QuoteLine {
             unit_price: line.unit_price,
             total_price: None,
             price_source: line.price_source,
+            price_entered: line.price_entered,
+            offered: line.offered,
             lead_time: line.lead_time.clone(),
         }
     }

@@ -154,7 +154,9 @@ impl Cost {
             network_per_gpu: per_gpu(network),
             compute_per_port: (ports > 0 && compute > 0.0).then(|| to_the_cent(compute / ports as f64)),
             network_share: (unpriced_lines == 0 && total > 0.0).then(|| share(network)),
-            indicative_share: share(sum(&|item| item.price_basis != Basis::Given)),
+            indicative_share: share(sum(&|item| {
+                matches!(item.price_basis, Basis::Sourced | Basis::Estimate)
+            })),
             estimated_share: share(sum(&|item| item.price_basis == Basis::Estimate)),
             rental: Rental::against(&ownership, cluster),
             ownership,
@@ -197,6 +199,26 @@ impl Cost {
             say::total_formula(sums, money(self.total), each, gap),
         );
         working
+    }
+}
+
+/// What a design whose prices are hidden is ranked by. These amounts are never shown.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct NotionalCost {
+    pub(crate) total: f64,
+    /// One pool's share.
+    pub(crate) of_pool: f64,
+}
+
+impl NotionalCost {
+    /// `None` unless prices are hidden.
+    pub(crate) fn of(cluster: &Cluster, installation: &Installation, pool: usize) -> Option<Self> {
+        let items = || installation.items.iter();
+        let share = |item: &Item| item.notional_total() * installation.share_of(item, cluster, pool);
+        cluster.site.hides_prices.then(|| Self {
+            total: items().map(Item::notional_total).sum(),
+            of_pool: items().map(share).sum(),
+        })
     }
 }
 

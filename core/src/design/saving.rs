@@ -94,6 +94,7 @@ impl Outlay {
     pub(crate) fn beyond(&self, other: &Self) -> Option<f64> {
         let cancel = self.unpriced.len() == other.unpriced.len()
             && self.unpriced.iter().all(|part| other.unpriced.contains(part));
-        cancel.then(|| (self.priced - other.priced).amount())
+        let has_no_prices = self.priced == Money::default() && other.priced == Money::default();
+        (cancel && (self.unpriced.is_empty() || !has_no_prices)).then(|| (self.priced - other.priced).amount())
     }
 }

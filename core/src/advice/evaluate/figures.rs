@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Design, PoolDesign};
 use crate::base::units::{Bytes, Seconds};
-use crate::design::cost::{Cost, PoolShare};
+use crate::design::cost::{Cost, NotionalCost, PoolShare};
 use crate::design::power::Power;
 use crate::design::reliability;
 use crate::input::scenario::Recompute;
@@ -40,7 +40,9 @@ pub struct Figures {
     pub network_cost: f64,
     /// The capital cost of everything.
     pub total_cost: f64,
-    /// Whether every part has a price. If not, the two costs are too low.
+    /// That less the quote's discount, before tax. Budgets apply to this.
+    pub net_cost: f64,
+    /// Whether every part has a price. If not, these costs are too low.
     pub cost_complete: bool,
     /// What the networks draw.
     pub network_kw: f64,
@@ -89,6 +91,11 @@ pub struct Figures {
 }
 
 impl Figures {
+    /// What it costs to buy, for ranking. An incomplete total is never taken for a low one.
+    pub(crate) fn capital(&self, notional: Option<NotionalCost>) -> Option<f64> {
+        notional.map_or(self.cost_complete.then_some(self.net_cost), |cost| Some(cost.total))
+    }
+
     /// These figures with those of a training run, but for its required bandwidth, which takes a search.
     pub(crate) fn with_run(self, run: &Run, upkeep: &Upkeep) -> Self {
         Self {
@@ -122,6 +129,10 @@ impl Design {
         figures
             .with_run(run, &self.upkeep(lead))
             .with_required_bandwidth(run, &lead.interconnect)
+    }
+
+    pub(crate) fn notional_cost(&self, pool: usize) -> Option<NotionalCost> {
+        NotionalCost::of(&self.cluster, &self.installation, pool)
     }
 
     /// What keeping one pool running takes, with its share of what all pools use.
@@ -166,6 +177,7 @@ impl Design {
             currency: cost.currency,
             network_cost: cost.network,
             total_cost: cost.total,
+            net_cost: cost.ownership.capital,
             cost_complete: cost.complete,
             network_kw: power.network_kw,
             it_kw: power.it_kw,

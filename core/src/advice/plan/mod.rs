@@ -20,7 +20,7 @@ use crate::design::power::Power;
 use crate::design::racks::Racks;
 use crate::design::reliability::Reliability;
 use crate::design::sizing::ComputeNetwork;
-use crate::input::catalog::CATALOG_DATE;
+use crate::input::catalog::{CATALOG_DATE, Technology};
 use crate::input::scenario::{Pool, Scenario};
 use crate::speed::collective::Collective;
 use crate::speed::serving::Inference;
@@ -101,6 +101,9 @@ pub struct PoolPlan {
     pub joins: Option<String>,
     /// Its compute fabric.
     pub compute: ComputeNetwork,
+    /// The technologies that can be proposed for that fabric: those that its NICs speak, and that `catalog.only` leaves
+    /// parts for.
+    pub technologies: Vec<Technology>,
     /// The time of a 1 GiB all-reduce over its GPUs; null where no fabric joins them.
     pub all_reduce_s: Option<f64>,
     /// Its training job, if it has one.
@@ -215,6 +218,7 @@ impl PoolPlan {
             server_name: pool.server.name.clone(),
             joins: (pool.fabric_owner != own.index).then(|| cluster.pools[pool.fabric_owner].name.clone()),
             compute: compute.unwrap_or_default(),
+            technologies: cluster.technologies_on_offer(own.index),
             all_reduce_s: own.all_reduce().map(|time| time.0),
             training: None,
             inference: None,

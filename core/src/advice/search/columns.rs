@@ -71,6 +71,8 @@ pub(super) const SERVING: &[Field] = &[
     ("cost_per_million_tokens", Number(|f| f.cost_per_million_tokens)),
 ];
 
+pub(super) const NET_COST: &[Field] = &[("net_cost", Number(|f| Some(f.net_cost)))];
+
 pub(super) const CALIBRATED: &[Field] = &[("calibrated", Other(|f| Some(Value::Bool(f.calibrated))))];
 
 pub(super) const ANY_WORKLOAD: &[Field] = &[("fits_memory", Other(|f| f.fits_memory.map(Value::Bool)))];

@@ -68,7 +68,7 @@ settings! {
     pub struct Goal {
         /// What to rank by. Default `cost_to_train`, or `capital_cost` without a training job.
         objective: Objective,
-        /// The most that the whole cluster may cost to buy, in the plan's currency.
+        /// The most that the whole cluster may cost to buy, in the plan's currency: a limit on `net_cost`.
         budget: f64,
         /// The most that it may be able to draw at the meter: a limit on `max_facility_kw`.
         max_power_kw: f64,
@@ -110,7 +110,7 @@ pub struct RankedDesign {
 pub struct Saving {
     /// The design.
     pub design: RankedDesign,
-    /// How much less it costs to buy.
+    /// How much less it costs to buy, after the quote's discount.
     pub saves: f64,
     /// What it gives up for that.
     pub gives_up: String,

@@ -14,6 +14,8 @@ mod table;
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod vendor_tests;
 
 pub use changes::with_values;
 pub use {goal::*, recommend::*, sweep::*, table::*};

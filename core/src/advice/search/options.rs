@@ -32,12 +32,17 @@ pub(super) struct Target {
     pub(super) owner: usize,
     server: String,
     technology: Technology,
+    /// Whether the vendor lacks the switch that the scenario names for a higher tier.
+    lacks_upper_switch: bool,
 }
 
 impl Target {
     pub(super) fn new(cluster: &Cluster, index: usize) -> Self {
         let pool = &cluster.pools[index];
+        let switches = &pool.fabric.switches;
+        let mut others = switches.each().filter(|switch| switch.id != switches.leaf.id);
         Self {
+            lacks_upper_switch: others.any(|switch| !cluster.parts.offers(&switch.id)),
             pool: index,
             owner: pool.fabric_owner,
             server: pool.server.id.clone(),
@@ -67,6 +72,9 @@ impl Equipment {
                 let fabric = pool.fabric.get_or_insert_default();
                 fabric.change_switch(Choice::Id(id.clone()), self.technology, target.technology);
                 fabric.planes = None;
+                if target.lacks_upper_switch {
+                    (fabric.spine_switch, fabric.core_switch, fabric.uplink_gbps) = (None, None, None);
+                }
             });
         }
         if let Some(nics) = self.nics {
@@ -89,11 +97,11 @@ fn switches(
         .swap_remove(target.owner)
         .fabric
         .and_then(|fabric| fabric.switch);
-    let own_id = Some(&pool.fabric.switches.leaf.id).filter(|_| !matches!(given, Some(Choice::Custom(_))));
-    let may_change_to = |technology: Technology| {
-        let mut pools = cluster.pools_on_fabric_of(target.owner);
-        !keep.contains(&SearchKey::Technology)
-            && pools.all(|(_, pool)| pool.server.nic_technologies.contains(&technology))
+    let is_as_listed = !matches!(given, Some(Choice::Custom(_))) && !target.lacks_upper_switch;
+    let own_id = Some(&pool.fabric.switches.leaf.id).filter(|_| is_as_listed);
+    let may_use = |technology: Technology| match technology == target.technology {
+        true => cluster.nics_speak(technology, target.pool),
+        false => !keep.contains(&SearchKey::Technology) && cluster.can_offer(technology, target.pool),
     };
     let mut switches = vec![(target.technology, None)];
     let mut unlisted: Vec<&SwitchSpec> = Vec::new();
@@ -107,14 +115,19 @@ fn switches(
         let (Some(id), Some(technology)) = (&switch.id, switch.technology) else {
             continue;
         };
-        let is_spoken = technology == target.technology || may_change_to(technology);
         let is_fast_enough = switch.port_gbps.is_some_and(|gbps| 2.0 * gbps >= pool.server.nic_gbps);
         let listing = switch.listing();
         let is_listed = cluster.parts.names(id) || cluster.site.listed(id, listing.aliases).is_some();
         let is_on_sale = cluster.parts.offers(id) && (is_listed || !listing.discontinued);
         // Many makers build the same switch, and the catalog has one set of estimates for them.
         let is_copy = !is_listed && unlisted.iter().any(|earlier| is_same_estimate(earlier, switch));
-        if is_spoken && is_fast_enough && is_usual_leaf(switch) && Some(id) != own_id && is_on_sale && !is_copy {
+        if is_fast_enough
+            && is_usual_leaf(switch)
+            && Some(id) != own_id
+            && is_on_sale
+            && !is_copy
+            && may_use(technology)
+        {
             switches.push((technology, Some(id.clone())));
             unlisted.extend(Some(switch).filter(|_| !is_listed));
         }

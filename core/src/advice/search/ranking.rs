@@ -3,8 +3,12 @@
 use super::{Goal, Limit, Objective};
 use crate::advice::evaluate::{Design, Figures, PoolDesign, UNFELT};
 use crate::base::message::{Amount, Message, say};
+use crate::base::money::Money;
 use crate::base::order;
 use crate::base::units::Seconds;
+use crate::design::bom::Item;
+use crate::design::cost::NotionalCost;
+use crate::design::networks::NetworkKind;
 use crate::design::saving::Outlay;
 use crate::input::catalog::{Technology, position_of};
 use crate::input::scenario::Layout;
@@ -80,14 +84,49 @@ impl Arrangement {
     }
 }
 
+/// How far a fabric can be had from the parts on offer, from the best case to the worst.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Supply {
+    Whole,
+    /// Some of its adapters, modules or cables must be bought elsewhere.
+    Partial,
+    /// Its links would not come up.
+    Unmated,
+    NoSwitch,
+}
+
+impl Supply {
+    /// A switch that the goal keeps is the user's own choice, on offer or not.
+    pub(super) fn of(design: &Design, pool: usize, keeps_switch: bool) -> Self {
+        let (cluster, installation) = (&design.cluster, &design.installation);
+        let (fabric, owner) = (&cluster.pools[pool].fabric, cluster.pools[pool].fabric_owner);
+        let has_fabric = design.fabric_of(pool).is_some();
+        let is_its_own = |item: &&Item| (item.network, item.pool) == (Some(NetworkKind::Compute), Some(owner));
+        let mut items = installation.items.iter().filter(is_its_own);
+        if has_fabric && !keeps_switch && !fabric.is_on_offer(&cluster.parts) {
+            Self::NoSwitch
+        } else if !installation.all_links_mate() || (has_fabric && !cluster.nics_speak(fabric.technology, pool)) {
+            Self::Unmated
+        } else if items.all(|item| item.is_offered(cluster)) {
+            Self::Whole
+        } else {
+            Self::Partial
+        }
+    }
+
+    pub(super) fn is_buildable(self) -> bool {
+        self <= Self::Partial
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Contender<'a> {
     pub(super) name: &'a Message,
     pub(super) arrangement: Option<Arrangement>,
     pub(super) outlay: &'a Outlay,
     pub(super) figures: &'a Figures,
-    /// Whether its parts mate.
-    pub(super) buildable: bool,
+    pub(super) notional: Option<NotionalCost>,
+    pub(super) supply: Supply,
     /// How long a mix of jobs takes on it, where designs are judged for general use.
     pub(super) mix_time: Option<f64>,
 }
@@ -100,18 +139,27 @@ impl Contender<'_> {
         step_s.or(self.mix_time).or(all_reduce_s).unwrap_or(1.0)
     }
 
-    /// An incomplete total is never taken for a low one.
     pub(super) fn capital(&self) -> f64 {
-        if self.figures.cost_complete {
-            self.figures.total_cost
-        } else {
-            f64::INFINITY
+        self.figures.capital(self.notional).unwrap_or(f64::INFINITY)
+    }
+
+    /// Where prices are hidden it is taken to go with the capital that is tied up, and for how long.
+    fn cost_to_train(&self) -> Option<f64> {
+        match self.notional {
+            Some(cost) => Some(cost.of_pool * self.figures.days_to_train?),
+            None => self.figures.cost_to_train,
         }
+    }
+
+    /// What it costs beyond another, after the quote's discount.
+    pub(super) fn cost_beyond(&self, other: &Self) -> Option<f64> {
+        let (own, theirs) = (self.figures.net_cost, other.figures.net_cost);
+        (self.outlay.beyond(other.outlay)).map(|_| (Money::new(own) - Money::new(theirs)).amount())
     }
 
     pub(super) fn score(&self, objective: Objective) -> f64 {
         match objective {
-            Objective::CostToTrain => self.figures.cost_to_train.unwrap_or(f64::INFINITY),
+            Objective::CostToTrain => self.cost_to_train().unwrap_or(f64::INFINITY),
             Objective::StepTime => self.time(),
             Objective::CapitalCost => self.capital(),
         }
@@ -134,7 +182,7 @@ impl Contender<'_> {
     }
 
     fn price_against(&self, other: &Self) -> Option<Message> {
-        self.outlay.beyond(other.outlay).map(|extra| match extra > 0.0 {
+        self.cost_beyond(other).map(|extra| match extra > 0.0 {
             true => say::and_costs_more(self.money(extra)),
             false => say::and_costs_less(self.money(extra.abs())),
         })
@@ -158,7 +206,9 @@ pub(super) struct Ranking<'a> {
 impl<'a> Ranking<'a> {
     /// `all` is never empty.
     pub(super) fn new(all: Vec<Contender<'a>>, goal: &'a Goal, objective: Objective) -> Self {
-        let mut by_capital: Vec<usize> = (0..all.len()).filter(|&index| all[index].buildable).collect();
+        let mut by_capital: Vec<usize> = (0..all.len())
+            .filter(|&index| all[index].supply.is_buildable())
+            .collect();
         sort(&mut by_capital, &|index| all[index].time());
         sort(&mut by_capital, &|index| all[index].capital());
         let fastest = least(&by_capital, &|index| all[index].time());
@@ -191,7 +241,7 @@ impl<'a> Ranking<'a> {
         for &index in self
             .by_capital
             .iter()
-            .filter(|&&index| self.all[index].figures.cost_complete)
+            .filter(|&&index| self.all[index].capital().is_finite())
         {
             let time = self.all[index].time() * (1.0 + NOTICEABLE);
             if frontier.last().is_none_or(|&cheaper| time < self.all[cheaper].time()) {
@@ -206,10 +256,10 @@ impl<'a> Ranking<'a> {
         let (design, goal) = (&self.all[index], self.goal);
         let fault = |faulty: bool| (f64::from(u8::from(faulty)), Some(0.0));
         match limit {
-            Limit::Parts => fault(!design.buildable),
+            Limit::Parts => fault(!design.supply.is_buildable()),
             Limit::Memory => fault(design.figures.fits_memory == Some(false)),
             Limit::Prices => fault(
-                design.score(self.objective).is_infinite() || goal.budget.is_some() && design.capital().is_infinite(),
+                design.score(self.objective).is_infinite() || goal.budget.is_some() && !design.figures.cost_complete,
             ),
             Limit::Budget => (design.capital(), goal.budget),
             Limit::Power => (design.figures.max_facility_kw, goal.max_power_kw),
@@ -229,6 +279,10 @@ impl<'a> Ranking<'a> {
             if left.is_empty() {
                 return Err((limit, self.refusal(closest, limit)));
             }
+        }
+        let is_whole = |index: &usize| self.all[*index].supply == Supply::Whole;
+        if left.iter().any(is_whole) {
+            left.retain(is_whole);
         }
         Ok(left)
     }
@@ -321,6 +375,9 @@ impl<'a> Ranking<'a> {
         let (design, (value, most)) = (&self.all[closest], self.measure(closest, limit));
         let (name, most) = (design.name.clone(), most.unwrap_or_default());
         match limit {
+            Limit::Parts if self.all.iter().all(|design| design.supply == Supply::NoSwitch) => {
+                say::no_switch_on_offer()
+            }
             Limit::Parts => say::none_mates(),
             Limit::Memory => say::none_fits_memory(),
             Limit::Prices => say::none_is_priced(),
@@ -359,6 +416,8 @@ impl<'a> Ranking<'a> {
     fn merit(&self, winner: usize) -> Message {
         let (design, score) = (&self.all[winner], self.all[winner].score(self.objective));
         let merit = match self.objective {
+            Objective::CostToTrain if design.notional.is_some() => say::likely_least_to_train(),
+            Objective::CapitalCost if design.notional.is_some() => say::likely_least_to_buy(),
             Objective::CostToTrain => say::costs_least_to_train(design.money(score)),
             Objective::StepTime => say::has_shortest_step(Seconds(score)),
             Objective::CapitalCost => say::costs_least_to_buy(design.money(score)),

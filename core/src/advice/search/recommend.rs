@@ -4,12 +4,13 @@ use std::sync::OnceLock;
 
 use super::general::{GeneralUse, is_sound, serves_without_fabric};
 use super::options::{Equipment, Target, most_nics, reshape, shapes};
-use super::ranking::{Arrangement, Contender, Ranking};
+use super::ranking::{Arrangement, Contender, Ranking, Supply};
 use super::ration::Ration;
-use super::{Goal, Objective, Purpose, RankedDesign, Recommendation, Saving};
+use super::{Goal, Objective, Purpose, RankedDesign, Recommendation, Saving, SearchKey};
 use crate::advice::evaluate::{Design, Figures, ReferenceJobs, Sacrifices, UNFELT, named_or_lead};
 use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::{Message, say};
+use crate::design::cost::NotionalCost;
 use crate::design::saving::Outlay;
 use crate::input::read::within;
 use crate::input::scenario::{Cluster, FabricSpec, Scenario, Shape};
@@ -72,7 +73,8 @@ struct Tried {
     arrangement: Option<Arrangement>,
     outlay: Outlay,
     figures: Figures,
-    buildable: bool,
+    notional: Option<NotionalCost>,
+    supply: Supply,
     sacrifices: Sacrifices,
     /// Only for those that are fit for general use.
     mix_time: Option<f64>,
@@ -90,7 +92,8 @@ impl Tried {
             arrangement: self.arrangement,
             outlay: &self.outlay,
             figures: &self.figures,
-            buildable: self.buildable,
+            notional: self.notional,
+            supply: self.supply,
             mix_time: None,
         }
     }
@@ -238,7 +241,7 @@ impl Recommender {
         let first_pass = || {
             self.tried[..self.first_pass]
                 .iter()
-                .filter(|tried| tried.buildable)
+                .filter(|tried| tried.supply.is_buildable())
                 .filter_map(|tried| Some((&self.equipment[tried.change?.0], tried.contender())))
         };
         let leads = |(equipment, design): (&Equipment, Contender)| {
@@ -266,7 +269,7 @@ impl Recommender {
     /// The result, which is only a draft unless the ration sufficed.
     fn conclude(&self, ration: &Ration) -> Recommendation {
         let mut judged: Vec<&Tried> = self.tried.iter().filter(|tried| tried.mix_time.is_some()).collect();
-        let is_general = judged.iter().any(|tried| tried.buildable);
+        let is_general = judged.iter().any(|tried| tried.supply.is_buildable());
         if !is_general {
             judged = self.tried.iter().collect();
         }
@@ -312,7 +315,10 @@ impl Recommender {
         );
         let (mut savings, mut kinds) = (Vec::new(), Vec::new());
         for tried in dedicated.in_order().into_iter().map(|index| &self.tried[index]) {
-            let saves = winner.outlay.beyond(&tried.outlay).filter(|saves| *saves > 0.0);
+            let saves = winner
+                .contender()
+                .cost_beyond(&tried.contender())
+                .filter(|saves| *saves > 0.0);
             let kind = tried.sacrifices.kinds();
             let is_single = kind.iter().filter(|is_lost| **is_lost).count() <= 1;
             let is_new = kinds.is_empty() || (is_single && !kinds.contains(&kind));
@@ -378,10 +384,10 @@ impl Recommender {
         let name = arrangement.map_or_else(say::no_compute_fabric, |arrangement| {
             arrangement.name(&pool.pool.fabric.switches.leaf.name)
         });
-        let (buildable, outlay) = (
-            design.installation.all_links_mate(),
-            Outlay::of_everything(&design.installation),
-        );
+        let keeps_switch = self.goal.keep.iter().flatten().any(|key| *key == SearchKey::Switch);
+        let supply = Supply::of(&design, self.target.pool, keeps_switch);
+        let outlay = Outlay::of_everything(&design.installation);
+        let notional = design.notional_cost(self.target.pool);
         let (mut sacrifices, mut mix_time, mut run) = (Sacrifices::default(), None, None);
         if let Some(general) = &self.general {
             sacrifices = general.sacrifices(&design, self.target.pool);
@@ -402,7 +408,8 @@ impl Recommender {
             arrangement,
             outlay,
             figures,
-            buildable,
+            notional,
+            supply,
             sacrifices,
             mix_time,
             run,

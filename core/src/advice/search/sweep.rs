@@ -83,6 +83,7 @@ impl Sweeper {
             (columns::MAX_POWER, true),
             (columns::SERVING, serves),
             (columns::CALIBRATED, true),
+            (columns::NET_COST, varies_key("quote") || base.quote.is_some()),
         ];
         let mut fields = Vec::new();
         for (group, wanted) in groups {

@@ -244,7 +244,7 @@ impl<'a> Counter<'a> {
         let by_cost = self
             .goal
             .budget
-            .map_or(f64::INFINITY, |budget| budget / figures.total_cost);
+            .map_or(f64::INFINITY, |budget| budget / figures.net_cost);
         let by_power = self
             .goal
             .max_power_kw

@@ -7,7 +7,7 @@ use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::say;
 use crate::base::table::Overlay;
 use crate::base::text;
-use crate::input::catalog::{Parts, Technology};
+use crate::input::catalog::Parts;
 use crate::input::read::{Choice, Ratio, remedy_among};
 use crate::input::scenario::{Cluster, FabricSpec, InferenceSpec, Scenario};
 
@@ -114,11 +114,8 @@ pub(super) fn other_fabrics(trial: &Trial, goal: &Goal) -> Vec<Scenario> {
     let given = own.over(&scenario.fabric.clone().unwrap_or_default());
     let mut fabrics = vec![own.clone()];
     if tiers > 0 && given.technology.is_none() && given.switch.is_none() {
-        let others = [Technology::Infiniband, Technology::Roce]
-            .into_iter()
-            .filter(|other| *other != trial.technology);
-        fabrics.extend(others.map(|other| FabricSpec {
-            technology: Some(other),
+        fabrics.extend(trial.other_technologies.iter().map(|other| FabricSpec {
+            technology: Some(*other),
             ..own.clone()
         }));
     }

@@ -208,18 +208,20 @@ impl Search<'_> {
 
     /// A plan's errors are parts that do not mate, racks that cannot be powered, and the like.
     fn is_buildable(&self, sized: &Candidate) -> bool {
-        let Ok(plan) = plan(&sized.trial.scenario) else {
-            return false;
-        };
-        let Some(fault) = plan
-            .findings
-            .into_iter()
-            .find(|finding| finding.severity == Severity::Error)
-        else {
-            return true;
+        let fault = if sized.trial.lacks_switch {
+            Some(say::no_fabric_on_offer())
+        } else {
+            let Ok(plan) = plan(&sized.trial.scenario) else {
+                return false;
+            };
+            let mut findings = plan.findings.into_iter();
+            let Some(error) = findings.find(|finding| finding.severity == Severity::Error) else {
+                return true;
+            };
+            error.message_translatable
         };
         let mut first = self.record.unbuildable.borrow_mut();
-        *first = first.take().or(fault.message_translatable);
+        *first = first.take().or(fault);
         false
     }
 }

@@ -11,7 +11,7 @@ settings! {
     pub struct Need {
         /// The most days that training on `training.tokens` may take.
         max_days: f64,
-        /// The most that the whole cluster may cost to buy, in the plan's currency.
+        /// The most that the whole cluster may cost to buy, in the plan's currency: a limit on `net_cost`.
         budget: f64,
         /// The most that it may be able to draw at the meter: a limit on `max_facility_kw`.
         max_power_kw: f64,

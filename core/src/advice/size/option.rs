@@ -72,13 +72,14 @@ impl Search<'_> {
     /// Why it is among the options.
     fn standing(&self, trial: &Trial, all: &[Candidate]) -> Message {
         let (best, figures) = (&all[0].trial, &trial.figures);
-        let (cost, kw) = (Amount(figures.total_cost, &figures.currency), figures.max_facility_kw);
+        let (cost, kw) = (Amount(figures.net_cost, &figures.currency), figures.max_facility_kw);
         let draws_least = all.iter().all(|other| kw <= other.trial.figures.max_facility_kw);
         let (is_best, ratio) = (
             core::ptr::eq(trial, best),
             trial.merit(&self.goal) / best.merit(&self.goal),
         );
         match self.goal.objective {
+            _ if trial.notional.is_some() => say::option_without_prices(kw),
             _ if !figures.cost_complete => say::option_unpriced(kw),
             SizeObjective::LeastCost if is_best => say::option_cheapest(cost, kw),
             SizeObjective::LeastCost if draws_least => say::option_draws_least(kw, cost, 1.0 / ratio - 1.0),

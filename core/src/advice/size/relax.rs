@@ -132,7 +132,7 @@ impl Search<'_> {
 fn raised_limits(goal: &Goal, clusters: &[&Figures]) -> Vec<Way> {
     let to_admit = |figures: &Figures| -> Way {
         let limits = [
-            (SizeLimit::Budget, goal.budget, figures.total_cost),
+            (SizeLimit::Budget, goal.budget, figures.net_cost),
             (SizeLimit::Power, goal.max_power_kw, figures.max_facility_kw),
         ];
         let broken = limits

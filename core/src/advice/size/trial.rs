@@ -6,7 +6,8 @@ use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::{Message, say};
 use crate::base::text;
 use crate::base::units::Seconds;
-use crate::input::catalog::Technology;
+use crate::design::cost::NotionalCost;
+use crate::input::catalog::{Technology, is_stand_in};
 use crate::input::read::within;
 use crate::input::scenario::{InferenceSettings, Scenario, ServiceLevel};
 use crate::speed::serving::ServingLimit;
@@ -67,7 +68,7 @@ impl Goal {
     pub(super) fn exceeded(&self, figures: &Figures) -> Option<SizeLimit> {
         match (self.budget, self.max_power_kw) {
             (Some(_), _) if !figures.cost_complete => Some(SizeLimit::Prices),
-            (Some(budget), _) if figures.total_cost > budget => Some(SizeLimit::Budget),
+            (Some(budget), _) if figures.net_cost > budget => Some(SizeLimit::Budget),
             (_, Some(limit)) if figures.max_facility_kw > limit => Some(SizeLimit::Power),
             _ => None,
         }
@@ -89,7 +90,11 @@ pub(super) struct Trial {
     pub(super) gpu: String,
     /// Those of the sized pool.
     pub(super) gpus: u32,
-    pub(super) technology: Technology,
+    /// Those that its fabric could have instead.
+    pub(super) other_technologies: Vec<Technology>,
+    /// Whether its fabric's leaf stands in for one that the vendor lacks.
+    pub(super) lacks_switch: bool,
+    pub(super) notional: Option<NotionalCost>,
     /// Without the required bandwidth, which takes a search.
     pub(super) figures: Figures,
     pub(super) peak_flops: f64,
@@ -125,10 +130,14 @@ impl Trial {
             1 => say::sized_cluster(gpus, servers, server_name, fabric),
             per_rack => say::sized_racks(gpus, servers / per_rack, server_name, fabric),
         };
+        let mut other_technologies = whole.cluster.technologies_on_offer(pool);
+        other_technologies.retain(|other| *other != design.pool.fabric.technology);
         Ok(Self {
             name,
             gpu: server.gpu.name.clone(),
-            technology: design.pool.fabric.technology,
+            other_technologies,
+            lacks_switch: figures.tiers > 0 && is_stand_in(&design.pool.fabric.switches.leaf.id),
+            notional: whole.notional_cost(pool),
             peak_flops: server.gpu.bf16_flops * f64::from(gpus),
             gpus,
             users_range: replica.map(|replica| replica.max_users_range(&design.interconnect)),
@@ -198,13 +207,8 @@ impl Trial {
         }
     }
 
-    /// An incomplete total is never taken for a low one.
     pub(super) fn capital(&self) -> f64 {
-        if self.figures.cost_complete {
-            self.figures.total_cost
-        } else {
-            f64::MAX
-        }
+        self.figures.capital(self.notional).unwrap_or(f64::MAX)
     }
 
     /// More is better.

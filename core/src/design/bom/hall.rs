@@ -3,13 +3,12 @@
 use super::Installation;
 use crate::base::error::Result;
 use crate::design::cabling::Cables;
-use crate::design::networks::{MANAGERS_PER_SUBNET, Network, NetworkKind, Storage};
+use crate::design::networks::{MANAGER_APPLIANCE, MANAGERS_PER_SUBNET, Network, NetworkKind, Storage};
 use crate::design::racks::{DeviceRole, DeviceSet, Packer};
 use crate::design::sizing::Seating;
 use crate::input::catalog::{EquipmentSpec, Part};
 use crate::input::scenario::{Cluster, FabricManager};
 
-const FABRIC_MANAGER: &str = "ufm-appliance";
 /// The longest splitter fiber that NVIDIA supports.
 const SPLITTER_REACH_M: f64 = 50.0;
 
@@ -129,7 +128,7 @@ fn add_managers(packer: &mut Packer, cluster: &Cluster, fabric: &Network) -> Opt
         DeviceRole::FabricManager,
         Some(NetworkKind::Management),
         None,
-        equipment(cluster, FABRIC_MANAGER),
+        equipment(cluster, MANAGER_APPLIANCE),
     );
     let set = packer.add_set(appliances, count, if fabric.is_installed() { count } else { 0 });
     let beside = packer.amid(fabric, leaf, leaf);

@@ -15,6 +15,9 @@ use crate::input::scenario::{Cluster, MOST_POOLS};
 const RACK: &str = "generic-rack";
 /// For a bill that has PDUs.
 const BARE_RACK: &str = "generic-bare-rack";
+/// The catalog's servers, switches, adapters and modules all cost within five times this for each watt that they draw.
+const USD_PER_WATT: f64 = 45.0;
+const PASSIVE_PART_USD: f64 = 100.0;
 
 /// A line of the bill, without its prose.
 #[derive(Debug, Clone)]
@@ -77,6 +80,16 @@ impl Item {
 
     pub(crate) fn total(&self) -> Option<Money> {
         Some(self.unit_price? * self.quantity())
+    }
+
+    pub(crate) fn is_offered(&self, cluster: &Cluster) -> bool {
+        cluster.parts.offers(self.part.catalog_id())
+    }
+
+    /// What all of them would cost in US dollars at a likely price, by which to rank designs whose prices are hidden.
+    pub(crate) fn notional_total(&self) -> f64 {
+        let by_rule_of_thumb = (self.part.typical.0 * USD_PER_WATT).max(PASSIVE_PART_USD);
+        self.part.price_usd.unwrap_or(by_rule_of_thumb) * self.devices as f64
     }
 
     pub(crate) fn is_spare(&self) -> bool {

@@ -76,6 +76,11 @@ pub struct BomLine {
     pub total_price: Option<f64>,
     /// Where the price comes from.
     pub price_source: Option<PriceSource>,
+    /// Whether the price was typed into the scenario, in a part's description or an extra line, and so is from neither
+    /// the price list nor a catalog.
+    pub price_entered: bool,
+    /// False for a part that `catalog.only` leaves out, or that stands in for one.
+    pub offered: bool,
     /// What one draws under load; 0 for spares and passive parts.
     pub typical_w: f64,
     /// Whether that figure is an estimate.

@@ -80,7 +80,7 @@ impl Installation {
             let item = bill.add((None, None), PartKind::Service, &part, Use::Extra(index), count);
             if let Some((item, price)) = item.zip(extra.unit_price) {
                 bill.items[item].unit_price = Some(selling_price(price, cluster));
-                bill.items[item].price_basis = Basis::Given;
+                bill.items[item].price_basis = Basis::Entered;
             }
         }
     }

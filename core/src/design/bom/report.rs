@@ -122,10 +122,12 @@ impl Installation {
             unit_price: item.unit_price.map(Money::amount),
             total_price: item.total().map(Money::amount),
             price_source: item.unit_price.map(|_| match item.price_basis {
-                Basis::Given => PriceSource::Given,
+                Basis::Given | Basis::Entered => PriceSource::Given,
                 Basis::Sourced => PriceSource::Catalog,
                 Basis::Estimate => PriceSource::Estimate,
             }),
+            price_entered: item.unit_price.is_some() && item.price_basis == Basis::Entered,
+            offered: item.is_offered(cluster),
             typical_w,
             watts_estimated: part.watts_basis == Basis::Estimate && typical_w > 0.0,
             sku: listed.and_then(|item| item.sku.clone()),

@@ -157,7 +157,12 @@ impl DualHomedNeed<'_> {
     /// The planned network on one switch, without its hosts' ends; `None` if four tiers do not reach.
     pub(super) fn built_on(&self, spec: &SwitchSpec, parts: &Parts) -> Result<Option<Network>> {
         let technology = self.given.technology;
-        let switches = TierSwitches::all(Switch::new(spec, technology, self.fastest_link_gbps(), parts)?);
+        let switch = if self.given.switch.is_some() {
+            Switch::new
+        } else {
+            Switch::unasked
+        };
+        let switches = TierSwitches::all(switch(spec, technology, self.fastest_link_gbps(), parts)?);
         Ok(self.demand(&switches).best().map(|planned| Network {
             kind: self.kind,
             owner: None,

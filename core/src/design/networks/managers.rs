@@ -5,6 +5,7 @@ use crate::design::sizing::{Blueprint, Seating};
 use crate::input::catalog::Technology;
 use crate::input::scenario::{Cluster, FabricManager, SMALL_CLUSTER_SERVERS};
 
+pub(crate) const MANAGER_APPLIANCE: &str = "ufm-appliance";
 /// One is active and one stands by.
 pub(crate) const MANAGERS_PER_SUBNET: u32 = 2;
 /// About the most adapters that the subnet manager inside a switch is meant for.
@@ -43,7 +44,9 @@ impl Network {
     pub(super) fn choose_manager(&self, cluster: &Cluster) -> Option<FabricManager> {
         let usual = || match self.switch_can_manage(&self.planned) {
             true if self.is_small() => FabricManager::Switch,
-            _ if self.has_ports_for_managers(cluster) => FabricManager::Appliance,
+            _ if cluster.parts.offers(MANAGER_APPLIANCE) && self.has_ports_for_managers(cluster) => {
+                FabricManager::Appliance
+            }
             true => FabricManager::Switch,
             false => FabricManager::Server,
         };

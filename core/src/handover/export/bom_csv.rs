@@ -9,6 +9,7 @@ use crate::base::text;
 use crate::design::bom::BomLine;
 use crate::design::cost::Cost;
 use crate::input::catalog::CATALOG_DATE;
+use crate::input::scenario::NO_CURRENCY;
 
 /// Without it, Excel reads the file in the system's code page.
 pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -39,8 +40,9 @@ pub(super) fn write(design: &Design, earlier: Option<&Design>, out: &mut dyn fmt
     let columns = COLUMNS.len() - usize::from(!cluster.lists_pools);
     out.write_char(BYTE_ORDER_MARK)?;
     write_row(out, &COLUMNS[..columns])?;
+    let currency = shown_currency(&cost).unwrap_or_default();
     for line in &lines {
-        write_line(out, line, &cost.currency, columns)?;
+        write_line(out, line, currency, columns)?;
     }
     let total = number(Some(cost.total).filter(|_| lines.len() > cost.unpriced_lines as usize));
     let exclusions = design.installation.exclusions(cluster);
@@ -53,11 +55,16 @@ pub(super) fn write(design: &Design, earlier: Option<&Design>, out: &mut dyn fmt
         "name" if cost.complete => "Total",
         "name" => "Total (incomplete: some lines are unpriced)",
         "total_price" => &total,
-        "currency" => &cost.currency,
+        "currency" => currency,
         "reason" => &remarks,
         _ => "",
     });
     write_row(out, &cells[..columns])
+}
+
+/// `None` where prices are hidden.
+pub(super) fn shown_currency(cost: &Cost) -> Option<&str> {
+    Some(cost.currency.as_str()).filter(|currency| *currency != NO_CURRENCY)
 }
 
 pub(super) fn price_basis(cost: &Cost) -> Option<String> {
@@ -68,12 +75,18 @@ pub(super) fn price_basis(cost: &Cost) -> Option<String> {
 }
 
 fn write_line(out: &mut dyn fmt::Write, line: &BomLine, currency: &str, columns: usize) -> fmt::Result {
+    let spare = if line.spare { " (spare)" } else { "" };
+    let entered = if line.price_entered {
+        " (price entered by hand)"
+    } else {
+        ""
+    };
     let cells: [&str; COLUMNS.len()] = [
         &line.network.map(|network| network.to_string()).unwrap_or_default(),
         &line.kind.to_string(),
         &line.part,
         line.sku.as_deref().unwrap_or_default(),
-        &format!("{}{}", line.name, if line.spare { " (spare)" } else { "" }),
+        &format!("{}{spare}{entered}", line.name),
         &number(line.length_m),
         &line.quantity.to_string(),
         &number(line.unit_price),

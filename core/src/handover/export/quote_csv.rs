@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::bom_csv::{BYTE_ORDER_MARK, price_basis};
+use super::bom_csv::{BYTE_ORDER_MARK, price_basis, shown_currency};
 use super::csv::write_row;
 use super::links::decimal;
 use crate::advice::plan::Plan;
@@ -27,6 +27,7 @@ const AMOUNT: usize = 6;
 struct Sheet<'a> {
     out: &'a mut dyn fmt::Write,
     decimals: u32,
+    has_prices: bool,
 }
 
 pub(super) fn write(plan: &Plan, out: &mut dyn fmt::Write) -> fmt::Result {
@@ -36,6 +37,7 @@ pub(super) fn write(plan: &Plan, out: &mut dyn fmt::Write) -> fmt::Result {
     let mut sheet = Sheet {
         out,
         decimals: quote.decimals,
+        has_prices: shown_currency(cost).is_some(),
     };
     sheet.remark("Quote for", &plan.title)?;
     let details = [
@@ -46,7 +48,7 @@ pub(super) fn write(plan: &Plan, out: &mut dyn fmt::Write) -> fmt::Result {
     for (label, detail) in details {
         detail.iter().try_for_each(|detail| sheet.remark(label, detail))?;
     }
-    sheet.remark("Currency", &cost.currency)?;
+    shown_currency(cost).map_or(Ok(()), |currency| sheet.remark("Currency", currency))?;
     for section in &quote.sections {
         section.lines.iter().try_for_each(|line| sheet.line(line))?;
         sheet.sum(&format!("Subtotal: {}", section.title), section.subtotal)?;
@@ -90,6 +92,9 @@ impl Sheet<'_> {
     }
 
     fn sum(&mut self, label: &str, amount: f64) -> fmt::Result {
+        if !self.has_prices {
+            return Ok(());
+        }
         let (mut cells, amount) = ([""; COLUMNS.len()], self.money(Some(amount)));
         (cells[DESCRIPTION], cells[AMOUNT]) = (label, &amount);
         write_row(self.out, &cells)
@@ -98,6 +103,7 @@ impl Sheet<'_> {
     fn line(&mut self, line: &QuoteLine) -> fmt::Result {
         let basis = match line.price_source {
             None => "on request",
+            Some(_) if line.price_entered => "entered by hand",
             Some(PriceSource::Given) => "",
             Some(PriceSource::Catalog) => "indicative",
             Some(PriceSource::Estimate) => "estimate",

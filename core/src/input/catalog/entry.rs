@@ -1,7 +1,7 @@
 //! Finds an entry by id, and checks one that the user describes.
 
 use super::{CableSpec, EquipmentSpec, GpuSpec, Medium, NicSpec, ServerSpec, SwitchSpec, TransceiverSpec};
-use super::{Sold, Source};
+use super::{Evidence, Sold, Source};
 use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::{Message, say};
 use crate::base::table::Overlay;
@@ -16,7 +16,9 @@ pub(crate) trait Entry: Overlay + Clone {
     fn base(&self) -> Option<&str>;
 
     /// The user's description with `base` filling its gaps, checked. Paths in errors start inside it.
-    fn completed(&self, base: Option<&Self>) -> Result<Self> {
+    ///
+    /// A seller's catalog is `evidence` for its own figures. A description elsewhere in a scenario has none.
+    fn completed(&self, base: Option<&Self>, _evidence: Option<Evidence>) -> Result<Self> {
         Ok(base.map_or_else(|| self.clone(), |base| self.over(base)))
     }
 }
@@ -25,7 +27,7 @@ pub(crate) trait Entry: Overlay + Clone {
 pub(crate) fn look_up<T: Entry>(choice: &Choice<T>, entries: &[T], path: &str) -> Result<T> {
     let found = match choice {
         Choice::Id(id) => find(id, entries, "").cloned(),
-        Choice::Custom(custom) => base_of(&**custom, entries).and_then(|base| custom.completed(base)),
+        Choice::Custom(custom) => base_of(&**custom, entries).and_then(|base| custom.completed(base, None)),
     };
     found.map_err(|error| error.under(path))
 }
@@ -72,14 +74,14 @@ macro_rules! entry {
                 self.base.as_deref()
             }
 
-            fn completed(&self, base: Option<&Self>) -> Result<Self> {
+            fn completed(&self, base: Option<&Self>, evidence: Option<Evidence>) -> Result<Self> {
                 let mut whole = self.over(base.unwrap_or(self));
                 whole.id = whole.id.as_deref().map(plain_id).transpose()?;
                 $(if whole.id.as_deref() != base.and_then(Entry::id) {
                     $(whole.$own.clone_from(&self.$own);)*
                 })?
                 $($stale(self, &mut whole, base.unwrap_or(self));)?
-                mark_given(&mut whole.sources, &self.keys());
+                mark_given(&mut whole.sources, &self.keys(), evidence);
                 const RANGES: &[(&str, f64, f64)] = &[$((stringify!($key), $least, $most)),*];
                 check_ranges(RANGES, &[$(whole.$key.map(f64::from)),*])?;
                 $($check(&whole)?;)?
@@ -212,14 +214,14 @@ fn plain_id(id: &str) -> Result<String> {
 }
 
 /// The user's own figures are neither sourced nor estimates: a source without a page stands for them.
-fn mark_given(sources: &mut Option<Vec<Source>>, keys: &[&str]) {
+fn mark_given(sources: &mut Option<Vec<Source>>, keys: &[&str], evidence: Option<Evidence>) {
     let fields = Some(keys.iter().map(|key| (*key).into()).collect());
     sources.get_or_insert_default().insert(
         0,
         Source {
             fields,
             url: None,
-            evidence: None,
+            evidence,
         },
     );
 }

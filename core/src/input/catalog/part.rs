@@ -1,13 +1,19 @@
 //! A part as it is bought, whatever its kind.
 
-use super::{CableSpec, EquipmentSpec, NicSpec, ServerSpec, Source, SwitchSpec, TransceiverSpec};
+use super::{CableSpec, EquipmentSpec, NicSpec, ServerSpec, Source, SwitchSpec, Technology, TransceiverSpec};
 use crate::base::text;
 use crate::base::units::Watts;
+
+/// How the id of a [`Part::stand_in`] starts.
+const STAND_IN: &str = "any-maker-";
 
 /// What a figure rests on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Basis {
+    /// The price list, or the scenario's `catalog`.
     Given,
+    /// A description of the part in the place where the scenario uses it.
+    Entered,
     Sourced,
     Estimate,
 }
@@ -76,19 +82,22 @@ sold!(
     EquipmentSpec
 );
 
+/// What the figure under `key` rests on.
+pub(crate) fn basis_in(sources: &[Source], key: &str) -> Basis {
+    let supports = |source: &&Source| source.fields.iter().flatten().any(|field| field == key);
+    let Some(source) = sources.iter().find(supports) else {
+        return Basis::Estimate;
+    };
+    match (&source.url, source.evidence) {
+        (Some(_), _) => Basis::Sourced,
+        (None, Some(_)) => Basis::Given,
+        (None, None) => Basis::Entered,
+    }
+}
+
 impl Listing<'_> {
     pub(crate) fn basis(&self, key: &str) -> Basis {
-        let source = self
-            .sources
-            .iter()
-            .find(|source| source.fields.iter().flatten().any(|field| field == key));
-        source.map_or(Basis::Estimate, |source| {
-            if source.url.is_some() {
-                Basis::Sourced
-            } else {
-                Basis::Given
-            }
-        })
+        basis_in(self.sources, key)
     }
 
     /// The part. `noun` names one without an id, and `usual` stands in for watts that are not given.
@@ -124,13 +133,36 @@ impl Listing<'_> {
 
 /// Whether an id is one that a part without its own was given, and that names nothing in the catalog.
 pub(crate) fn is_made_up(id: &str) -> bool {
-    id.starts_with("custom-")
+    id.starts_with("custom-") || is_stand_in(id)
+}
+
+pub(crate) fn is_stand_in(id: &str) -> bool {
+    id.starts_with(STAND_IN)
 }
 
 impl Part {
     /// Its id in the catalog. That of a cable's length is its family's, which is its last alias.
     pub(crate) fn catalog_id(&self) -> &str {
         self.length_m.and(self.aliases.last()).unwrap_or(&self.id)
+    }
+
+    /// Its figures without its name: what takes its place in a plan when the vendor sells nothing that does its job.
+    pub(crate) fn stand_in(self, noun: &str, technology: Technology, ports: u32, port_gbps: f64) -> Self {
+        let gbps = text::number(port_gbps).replace(',', "");
+        let speaks = if technology == Technology::Infiniband {
+            "InfiniBand"
+        } else {
+            "Ethernet"
+        };
+        Self {
+            id: format!("{STAND_IN}{speaks}-{noun}-{ports}x{gbps}g").to_ascii_lowercase(),
+            name: format!("{speaks} {noun}, {ports} × {gbps}G (not on offer)"),
+            aliases: Vec::new(),
+            price_basis: Basis::Estimate,
+            watts_basis: Basis::Estimate,
+            discontinued: false,
+            ..self
+        }
     }
 
     /// Something that is needed, and that the catalog has no part for.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{CableSpec, Catalog, Entry, EquipmentSpec, GpuSpec, NicSpec, ServerSpec, SwitchSpec, TransceiverSpec};
-use super::{Sold, base_of, catalog, position_of, unknown_id};
+use super::{Evidence, Sold, base_of, catalog, is_stand_in, position_of, unknown_id};
 use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::say;
 
@@ -82,7 +82,7 @@ impl Parts {
 
     /// Whether the vendor sells this part, or the one that it is a change to.
     pub(crate) fn offers(&self, id: &str) -> bool {
-        !is_among(&self.withheld, id)
+        self.withheld.is_empty() || !(is_stand_in(id) || is_among(&self.withheld, id))
     }
 
     /// Whether `only` names a part.
@@ -126,7 +126,7 @@ fn merge<T: Entry>(entries: &mut Vec<T>, given: Option<&[T]>, key: &str) -> Resu
         let base = base_of(custom, entries)
             .map_err(here)?
             .or(same.map(|same| &entries[same]));
-        let whole = custom.completed(base).map_err(here)?;
+        let whole = custom.completed(base, Some(Evidence::Primary)).map_err(here)?;
         match same {
             Some(same) => entries[same] = whole,
             None => entries.push(whole),
@@ -168,10 +168,11 @@ fn restrict(catalog: &mut Catalog, only: &[String]) -> Result<Parts> {
         let stock = (0..cable.lengths().len()).map(|stock| (cable.lengths()[stock], cable.id_at(stock)));
         let is_named = |id: &str| is_in(only, id) || cable.ordering_number_of(id).is_some_and(|id| is_in(only, id));
         let (lengths, numbers): (Vec<f64>, Vec<String>) = stock.filter(|(_, id)| is_named(id)).unzip();
+        let has_alias = cable.listing().aliases.iter().any(|alias| is_in(only, alias));
         if let Some(family) = cable
             .id
             .as_ref()
-            .filter(|family| !lengths.is_empty() && !is_in(only, family))
+            .filter(|family| !lengths.is_empty() && !is_in(only, family) && !has_alias)
         {
             offered.push(family.clone());
             (cable.lengths_m, cable.part_numbers) = (Some(lengths), Some(numbers));

@@ -8,7 +8,7 @@ use crate::base::finding::Finding;
 use crate::base::message::{Message, say};
 use crate::base::table::Overlay;
 use crate::base::text;
-use crate::input::catalog::Parts;
+use crate::input::catalog::{Parts, Technology};
 use crate::input::read::{check_version, remedy_among};
 
 pub(crate) const MOST_POOLS: usize = 32;
@@ -89,6 +89,24 @@ impl Cluster {
     /// A pool and those that join its fabric, in the same order.
     pub(crate) fn pools_on_fabric_of(&self, owner: usize) -> impl Iterator<Item = (usize, &Pool)> {
         self.in_port_order().filter(move |(_, pool)| pool.fabric_owner == owner)
+    }
+
+    /// Whether every server on the fabric that a pool is on can run a technology.
+    pub(crate) fn nics_speak(&self, technology: Technology, pool: usize) -> bool {
+        let mut pools = self.pools_on_fabric_of(self.pools[pool].fabric_owner);
+        pools.all(|(_, pool)| pool.server.speaks(technology))
+    }
+
+    /// Whether a technology can be proposed for the fabric that a pool is on.
+    pub(crate) fn can_offer(&self, technology: Technology, pool: usize) -> bool {
+        let mut pools = self.pools_on_fabric_of(self.pools[pool].fabric_owner);
+        pools.all(|(_, pool)| pool.server.can_be_offered(technology, &self.parts))
+    }
+
+    /// The technologies that can.
+    pub(crate) fn technologies_on_offer(&self, pool: usize) -> Vec<Technology> {
+        let all = [Technology::Infiniband, Technology::Roce].into_iter();
+        all.filter(|technology| self.can_offer(*technology, pool)).collect()
     }
 
     /// The pool that an option names.

@@ -246,6 +246,11 @@ impl FabricSettings {
         server.nic.clone().unwrap_or_else(|| Nic::suited_to(duty, parts))
     }
 
+    /// Whether the vendor sells the switch of every tier.
+    pub(crate) fn is_on_offer(&self, parts: &Parts) -> bool {
+        self.switches.each().all(|switch| parts.offers(&switch.id))
+    }
+
     pub(crate) fn balancing(&self) -> Balancing {
         self.switches.balancing(self.uplink_gbps)
     }
@@ -284,7 +289,7 @@ impl FabricSettings {
     /// Writes the choices made here into a scenario's `fabric`.
     pub(crate) fn record_choices(&self, spec: &mut FabricSpec) {
         spec.technology = Some(self.technology);
-        spec.switch.get_or_insert_with(|| self.switches.leaf.as_choice());
+        spec.switch = spec.switch.take().or_else(|| self.switches.leaf.as_choice());
         spec.layout = Some(self.shape.layout);
         spec.oversubscription = Some(Ratio(self.shape.oversubscription));
         spec.core_oversubscription = Some(Ratio(self.shape.core_oversubscription));

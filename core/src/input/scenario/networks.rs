@@ -223,20 +223,19 @@ fn storage_network(spec: &StorageSpec, has_frontend: bool, is_modest: bool) -> R
 
 fn management_leaf(choice: Option<&Choice<SwitchSpec>>, maker: Option<Maker>, parts: &Parts) -> Result<Switch> {
     let switches = &parts.catalog().switches;
-    let spec = match choice {
-        Some(choice) => look_up(choice, switches, "management.switch")?,
-        None => parts
-            .best(switches, &|switch| {
-                is_for_management(switch).then_some(f64::from(switch.maker != maker))
-            })
-            .cloned()
-            .unwrap_or_default(),
+    let here = |error: InputError| error.under("management.switch");
+    let Some(choice) = choice else {
+        let is_foreign = |switch: &SwitchSpec| is_for_management(switch).then_some(f64::from(switch.maker != maker));
+        let generic = SwitchSpec::default();
+        let spec = parts.best(switches, &is_foreign).unwrap_or(&generic);
+        return Switch::unasked(spec, Technology::Roce, 1.0, parts).map_err(here);
     };
+    let spec = look_up(choice, switches, "management.switch")?;
     if spec.port_gbps.is_some() && !is_for_management(&spec) {
         let fault = say::management_ports_are_rj45();
         return Err(InputError::new(ErrorCode::Unsupported, "management.switch", fault));
     }
-    Switch::new(&spec, Technology::Roce, 1.0, parts).map_err(|error| error.under("management.switch"))
+    Switch::new(&spec, Technology::Roce, 1.0, parts).map_err(here)
 }
 
 impl StorageTraffic {

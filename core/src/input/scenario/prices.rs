@@ -9,6 +9,8 @@ use crate::base::{order, text};
 use crate::input::read::{Value, within, wrong_form};
 
 pub(crate) const HIGHEST_PRICE: f64 = 1e12;
+/// ISO 4217's code for "no currency". No built-in price converts to it, so a list in it hides them all.
+pub(crate) const NO_CURRENCY: &str = "XXX";
 
 /// Prices that replace the built-in ones, as `read_prices` gives them or written by hand.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -16,7 +18,8 @@ pub(crate) const HIGHEST_PRICE: f64 = 1e12;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PriceList {
-    /// The currency of these prices and of the plan, as a code such as `EUR`. Null means US dollars.
+    /// The currency of these prices and of the plan, as a code such as `EUR`. Null means US dollars, and `XXX`
+    /// that prices are hidden.
     pub currency: Option<String>,
     /// The prices, one for each part.
     pub items: Vec<PriceItem>,

@@ -5,7 +5,7 @@ use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::finding::{Finding, FindingCode};
 use crate::base::message::{Message, say};
 use crate::base::units::{Bandwidth, Bytes};
-use crate::input::catalog::{EquipmentSpec, Part, Parts, ServerSpec, look_up};
+use crate::input::catalog::{EquipmentSpec, Part, Parts, ServerSpec, Sold, look_up};
 use crate::input::read::{Choice, within};
 
 const FILE_SYSTEM: &str = "generic-parallel-storage";
@@ -75,13 +75,23 @@ pub(crate) struct StorageTier {
 impl Facility {
     /// `None` under the default scope. Its keys are checked either way.
     pub(super) fn resolve(scenario: &Scenario, networks: &SideNetworks, parts: &Parts) -> Result<Option<Self>> {
+        if scenario.scope != Some(Scope::Cluster) && !scenario.has_facility_keys() {
+            return Ok(None);
+        }
         let (storage, site) = (
             scenario.storage.clone().unwrap_or_default(),
             scenario.site.clone().unwrap_or_default(),
         );
         let nodes = scenario.service_nodes.clone().unwrap_or_default();
         let border = scenario.border.clone().unwrap_or_default();
-        let server = nodes.server.unwrap_or_else(|| Choice::Id(SERVICE_NODE.into()));
+        let server = nodes.server.unwrap_or_else(|| {
+            usual_or_offered(
+                SERVICE_NODE,
+                &parts.catalog().servers,
+                |server| server.gpus == Some(0),
+                parts,
+            )
+        });
         let border_links = within("border.links", border.links, 0.0, 64.0)?.unwrap_or(4);
         if border_links != 2 && !border_links.is_multiple_of(4) {
             return Err(InputError::new(
@@ -94,7 +104,9 @@ impl Facility {
             .cdu
             .as_ref()
             .map(|cdu| equipment(cdu, "site.cdu", &[("cooling_kw", |cdu| cdu.cooling_kw)], parts));
-        let pdu = site.pdu.unwrap_or_else(|| Choice::Id(PDU.into()));
+        let pdu = site
+            .pdu
+            .unwrap_or_else(|| usual_or_offered(PDU, &parts.catalog().equipment, |pdu| pdu.supply_kw.is_some(), parts));
         let facility = Self {
             file_system: StorageTier::file_system(&storage, parts).map_err(|error| error.under("storage"))?,
             object_store: StorageTier::object_store(&storage, parts).map_err(|error| error.under("storage"))?,
@@ -128,25 +140,45 @@ impl Facility {
     }
 }
 
+/// The usual part, unless the vendor sells only others that do its job.
+fn usual_or_offered<T: Sold>(usual: &str, entries: &[T], does_the_job: fn(&T) -> bool, parts: &Parts) -> Choice<T> {
+    let is_unusual = |entry: &T| does_the_job(entry).then(|| f64::from(entry.listing().id != usual));
+    Choice::Id(
+        parts
+            .best(entries, &is_unusual)
+            .map_or(usual, |entry| entry.listing().id)
+            .into(),
+    )
+}
+
 fn describes_shared_storage(spec: &StorageSpec) -> bool {
     let sizes = spec.capacity_bytes.or(spec.object_capacity_bytes);
     sizes.is_some() || spec.system.is_some() || spec.read_gbyte_s.or(spec.write_gbyte_s).is_some()
 }
 
 impl Scenario {
-    /// A warning where keys describe equipment that the scope leaves out.
-    pub(crate) fn outside_scope(&self) -> Option<Finding> {
+    fn has_facility_keys(&self) -> bool {
+        self.describes_facility()
+            || self.storage.as_ref().is_some_and(|spec| spec.object_system.is_some())
+            || self.site.as_ref().is_some_and(|site| site.feeds.is_some())
+    }
+
+    fn describes_facility(&self) -> bool {
         let describes_storage =
             |spec: &StorageSpec| describes_shared_storage(spec) || spec.local_bytes_per_server.is_some();
         let describes_supply = self
             .site
             .as_ref()
             .is_some_and(|site| site.pdu.is_some() || site.cdu.is_some());
-        let describes_some = self.storage.as_ref().is_some_and(describes_storage)
+        self.storage.as_ref().is_some_and(describes_storage)
             || describes_supply
             || self.service_nodes.is_some()
-            || self.border.is_some();
-        (describes_some && self.scope != Some(Scope::Cluster))
+            || self.border.is_some()
+    }
+
+    /// A warning where keys describe equipment that the scope leaves out.
+    pub(crate) fn outside_scope(&self) -> Option<Finding> {
+        (self.describes_facility() && self.scope != Some(Scope::Cluster))
             .then(|| Finding::warning(FindingCode::OUTSIDE_SCOPE, say::outside_scope(), say::widen_scope()))
     }
 }
@@ -154,8 +186,13 @@ impl Scenario {
 impl StorageTier {
     fn file_system(spec: &StorageSpec, parts: &Parts) -> Result<Self> {
         let rate = |key, given| Ok(within(key, given, 0.0, 1e6)?.map(Bandwidth::gbyte_s));
+        let stores_files = |system: &EquipmentSpec| {
+            STORAGE_FIGURES.iter().all(|(_, read)| read(system).is_some()) && system.id.as_deref() != Some(OBJECT_STORE)
+        };
+        let usual = || usual_or_offered(FILE_SYSTEM, &parts.catalog().equipment, stores_files, parts);
+        let system = spec.system.clone().unwrap_or_else(usual);
         Ok(Self {
-            system: storage_system(&spec.system, FILE_SYSTEM, "system", parts)?,
+            system: equipment(&system, "system", &STORAGE_FIGURES, parts)?,
             capacity: within("capacity_bytes", spec.capacity_bytes, 0.0, MOST_BYTES)?
                 .map_or(Bytes(0.0), |size| Bytes(size.0)),
             read: rate("read_gbyte_s", spec.read_gbyte_s)?,
@@ -164,7 +201,8 @@ impl StorageTier {
     }
 
     fn object_store(spec: &StorageSpec, parts: &Parts) -> Result<Option<Self>> {
-        let system = storage_system(&spec.object_system, OBJECT_STORE, "object_system", parts)?;
+        let system = spec.object_system.clone().unwrap_or(Choice::Id(OBJECT_STORE.into()));
+        let system = equipment(&system, "object_system", &STORAGE_FIGURES, parts)?;
         let capacity = within("object_capacity_bytes", spec.object_capacity_bytes, 0.0, MOST_BYTES)?;
         Ok(capacity.filter(|size| size.0 > 0.0).map(|size| Self {
             system,
@@ -175,20 +213,11 @@ impl StorageTier {
     }
 }
 
-fn storage_system(
-    given: &Option<Choice<EquipmentSpec>>,
-    usual: &str,
-    path: &str,
-    parts: &Parts,
-) -> Result<EquipmentSpec> {
-    let choice = given.clone().unwrap_or_else(|| Choice::Id(usual.into()));
-    let needed: [Figure; 3] = [
-        ("capacity_tbyte", |system| system.capacity_tbyte),
-        ("read_gbyte_s", |system| system.read_gbyte_s),
-        ("write_gbyte_s", |system| system.write_gbyte_s),
-    ];
-    equipment(&choice, path, &needed, parts)
-}
+const STORAGE_FIGURES: [Figure; 3] = [
+    ("capacity_tbyte", |system| system.capacity_tbyte),
+    ("read_gbyte_s", |system| system.read_gbyte_s),
+    ("write_gbyte_s", |system| system.write_gbyte_s),
+];
 
 /// A key that equipment must have for some job, and how to read it.
 type Figure = (&'static str, fn(&EquipmentSpec) -> Option<f64>);

@@ -1,7 +1,7 @@
 //! The `site`, `spares` and `prices` keys, validated.
 
 use super::price_index::PriceIndex;
-use super::{Pool, PriceItem, PriceList, Scenario, Server};
+use super::{NO_CURRENCY, Pool, PriceItem, PriceList, Scenario, Server};
 use crate::base::error::Result;
 use crate::base::money::{Money, decimals_of};
 use crate::base::units::Watts;
@@ -89,6 +89,7 @@ pub(crate) struct Site {
     pub(crate) prices: PriceList,
     price_index: PriceIndex,
     pub(crate) currency_decimals: u32,
+    pub(crate) hides_prices: bool,
     /// What a US dollar costs in the plan's currency, if that is known.
     pub(crate) usd_rate: Option<f64>,
 }
@@ -127,6 +128,7 @@ impl Site {
             support_share: within("support_share", spec.support_share, 0.0, 1.0)?.unwrap_or(0.05),
             years: within("years", spec.years, 0.1, 50.0)?.unwrap_or(5.0),
             currency_decimals: decimals_of(&prices.currency()),
+            hides_prices: prices.currency() == NO_CURRENCY,
             rack_units,
             spares,
             prices,

@@ -209,7 +209,7 @@ messages! {
     confirm_cooling(otherwise: Phrase) =
         "Confirm that the site has it and set {@site.cooling}, {otherwise}. The cooling plant is not in the bill.";
     part_not_offered(parts: Phrase) = "The plan needs parts that {@catalog.only} leaves out: {parts}.";
-    offer_those_parts() = "Add them, or a part that does the same job, to {@catalog.only}.";
+    offer_those_parts() = "Add a part that does each one's job to {@catalog.only}, or buy these elsewhere.";
     unpriced_parts(currency: Text, parts: Phrase) = "The total is incomplete: there is no price in {currency} for {parts}.";
     add_price_rows() = "Add a row for each to {@prices.items}.";
     add_price_rows_or_rate(currency: Text) =

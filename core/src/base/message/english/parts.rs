@@ -15,6 +15,11 @@ messages! {
     kinds_left_open(parts: Phrase) =
         "{@catalog.only} names no part of some kinds, so these come from the whole catalog: {parts}.";
     name_each_kind() = "Check that the vendor supplies them, or add what it sells of each kind to {@catalog.only}.";
+    no_switch_on_offer() = "No design qualifies: no switch on offer suits these servers' NICs.";
+    no_fabric_on_offer() = "No switch on offer suits these servers' NICs.";
+    likely_least_to_train() = "is likely to cost least to train on";
+    likely_least_to_buy() = "is likely to cost least to buy";
+    option_without_prices(kw: Number) = "It can draw {kw} kW.";
     parts_discontinued(parts: Phrase) = "These parts are reported to be no longer on sale: {parts}.";
     confirm_stock() = "Ask the vendor whether it still has them, or choose their successors.";
 

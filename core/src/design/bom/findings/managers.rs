@@ -3,7 +3,7 @@
 use crate::base::finding::{Finding, FindingCode};
 use crate::base::message::say;
 use crate::design::bom::Installation;
-use crate::design::networks::{MOST_ADAPTERS_FOR_A_SWITCH, Network, NetworkKind};
+use crate::design::networks::{MANAGER_APPLIANCE, MOST_ADAPTERS_FOR_A_SWITCH, Network, NetworkKind};
 use crate::input::catalog::Technology;
 use crate::input::scenario::{Cluster, FabricManager};
 
@@ -37,7 +37,7 @@ impl Installation {
     pub(super) fn manager_by_default(&self, fabric: &Network, cluster: &Cluster) -> Option<Finding> {
         let chosen = match fabric
             .manager
-            .filter(|_| cluster.side_networks.fabric_manager.is_none())?
+            .filter(|_| cluster.side_networks.fabric_manager.is_none() && cluster.parts.offers(MANAGER_APPLIANCE))?
         {
             FabricManager::Switch if !fabric.is_small() => say::managed_by_a_switch(),
             FabricManager::Server => say::managed_from_servers(),

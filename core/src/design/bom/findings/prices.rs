@@ -19,7 +19,7 @@ pub(super) fn of_the_list(cluster: &Cluster) -> impl Iterator<Item = &Finding> {
 
 impl Installation {
     pub(super) fn not_offered(&self, cluster: &Cluster) -> Option<Finding> {
-        let is_withheld = |item: &Item| !cluster.parts.offers(item.part.catalog_id());
+        let is_withheld = |item: &Item| !item.is_offered(cluster);
         let message = say::part_not_offered(self.parts_that(&is_withheld)?);
         Some(Finding::warning(
             FindingCode::PART_NOT_OFFERED,
@@ -47,7 +47,7 @@ impl Installation {
     }
 
     pub(super) fn unpriced(&self, cluster: &Cluster) -> Option<Finding> {
-        let parts = self.parts_that(&|item| item.unit_price.is_none())?;
+        let parts = self.parts_that(&|item| item.unit_price.is_none() && !cluster.site.hides_prices)?;
         let currency = cluster.site.prices.currency();
         let remedy = match cluster.site.usd_rate {
             Some(_) => say::add_price_rows(),

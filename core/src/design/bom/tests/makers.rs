@@ -118,7 +118,7 @@ fn discontinued_parts_are_a_last_resort_and_are_flagged() {
 fn what_only_does_not_name_is_never_bought_silently() {
     let plan = planned(json!({"gpus": 1024, "catalog": {"only": ["xe9680", "z9864f-on", "s3248t-on"]}}));
     assert_eq!(quantity(&plan, Management, "z9864f-on"), 0);
-    assert!(message(&plan, "part_not_offered").contains("s5232f-on"));
+    assert!(message(&plan, "part_not_offered").contains("any-maker-ethernet-switch-32x100g"));
     assert!(message(&plan, "kinds_left_open").contains("generic-rack"));
     let storage = json!({"technology": "infiniband", "link_gbps": 10});
     let odd_speed = json!({"storage": storage, "catalog": {"only": ["qm9700", "sn5610", "sn2201"]}});

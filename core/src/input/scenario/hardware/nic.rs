@@ -139,7 +139,17 @@ impl Nic {
             ports: Some(duty.links),
             ..NicSpec::default()
         };
-        Self::new(parts.best(&parts.catalog().nics, &score).unwrap_or(&generic))
+        let Some(spec) = parts.best(&parts.catalog().nics, &score) else {
+            return Self::new(&generic);
+        };
+        let mut nic = Self::new(spec);
+        if !parts.offers(&nic.part.id) {
+            let port_gbps = nic.ports.fastest_link_gbps(duty.technology);
+            nic.part = nic
+                .part
+                .stand_in("adapter", duty.technology, nic.ports.cages, port_gbps);
+        }
+        nic
     }
 }
 

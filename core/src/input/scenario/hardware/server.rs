@@ -1,11 +1,11 @@
 //! A server, or one tray of an NVL72 rack.
 
-use super::{Gpu, Nic};
+use super::{Gpu, Nic, is_usual_leaf, speaks};
 use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::say;
 use crate::base::units::{Bandwidth, Watts};
 use crate::input::catalog::{
-    Basis, Cooling, NicPlacement, NicSpec, Part, Parts, ScaleUp, ServerSpec, Sold, Technology, find, look_up,
+    Basis, Cooling, NicPlacement, NicSpec, Part, Parts, ScaleUp, ServerSpec, Sold, Technology, basis_in, find, look_up,
 };
 use crate::input::read::Choice;
 
@@ -144,7 +144,14 @@ impl Server {
                 gpu.price_usd.map(|each| each * f64::from(gpus))
             };
             part.price_usd = spec.price_usd_without_gpus.zip(of_gpus).map(|(bare, gpus)| bare + gpus);
-            part.price_basis = Basis::Estimate;
+            let bases = [
+                spec.listing().basis("price_usd_without_gpus"),
+                basis_in(gpu.sources.as_deref().unwrap_or_default(), "price_usd"),
+            ];
+            part.price_basis = match bases.contains(&Basis::Entered) {
+                true => Basis::Entered,
+                false => Basis::Estimate,
+            };
         }
         let part = Part {
             max: max.max(part.typical),
@@ -190,6 +197,34 @@ impl Server {
         })
     }
 
+    /// Whether its NICs can run a technology. Only those with a parts list can be ruled out.
+    pub(crate) fn speaks(&self, technology: Technology) -> bool {
+        let needed = technology.of_switches().of_parts();
+        needed.is_none_or(|needed| self.nic_technologies.contains(&needed))
+    }
+
+    /// Whether a fabric of this technology can be proposed for it: its NIC, or else one on offer, speaks to a leaf on offer.
+    pub(crate) fn can_be_offered(&self, technology: Technology, parts: &Parts) -> bool {
+        let is_offered = |id: &Option<String>| parts.offers(id.as_deref().unwrap_or_default());
+        let has_nic = || (parts.catalog().nics.iter()).any(|nic| speaks(nic, technology) && is_offered(&nic.id));
+        self.nic_technologies.contains(&technology)
+            && has_leaf_on_offer(technology, parts)
+            && (self.nic.is_some() || has_nic())
+    }
+
+    /// The first technology of its NICs that can be offered, or for which at least a switch can.
+    pub(super) fn usual_technology(&self, parts: &Parts) -> Technology {
+        let spoken = || self.nic_technologies.iter().copied().take(2);
+        let first = spoken().next().unwrap_or(Technology::Infiniband);
+        if first.of_parts().is_none() {
+            return first;
+        }
+        let offered = spoken().find(|technology| self.can_be_offered(*technology, parts));
+        offered
+            .or_else(|| spoken().find(|technology| has_leaf_on_offer(*technology, parts)))
+            .unwrap_or(first)
+    }
+
     /// Servers that reach each other without a NIC: 18 in an NVL72 rack, and otherwise 1.
     pub(crate) fn servers_per_domain(&self) -> u32 {
         (self.scale_up_domain / self.gpus.max(1)).max(1)
@@ -220,6 +255,13 @@ impl Server {
         let planes = planes.unwrap_or(((self.nic_gbps / fastest) as u32).clamp(1, 8));
         ((self.nic_gbps / f64::from(planes)).min(fastest), planes)
     }
+}
+
+fn has_leaf_on_offer(technology: Technology, parts: &Parts) -> bool {
+    let mut switches = parts.catalog().switches.iter();
+    switches.any(|switch| {
+        switch.technology == Some(technology) && is_usual_leaf(switch) && parts.offers(switch.listing().id)
+    })
 }
 
 /// How a server's GPUs are joined, and how many of them are.

@@ -4,7 +4,7 @@ use super::{Cage, Server};
 use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::say;
 use crate::base::units::Watts;
-use crate::input::catalog::{Connector, Part, Parts, Sold, SwitchSpec, Technology, find, look_up};
+use crate::input::catalog::{Connector, Part, Parts, Sold, SwitchSpec, Technology, find, is_stand_in, look_up};
 use crate::input::read::Choice;
 
 const SINGLE_LANE_GBPS: f64 = 100.0;
@@ -105,6 +105,16 @@ impl Switch {
         })
     }
 
+    /// A switch that the plan chose for itself, or a stand-in for it if the vendor does not sell it.
+    pub(crate) fn unasked(spec: &SwitchSpec, technology: Technology, link_gbps: f64, parts: &Parts) -> Result<Self> {
+        let mut switch = Self::new(spec, technology, link_gbps, parts)?;
+        if spec.id.as_ref().is_some_and(|id| !parts.offers(id)) {
+            switch.part = (switch.part).stand_in("switch", technology, switch.ports, switch.port_gbps);
+            (switch.id, switch.name) = (switch.part.id.clone(), switch.part.name.clone());
+        }
+        Ok(switch)
+    }
+
     /// The compute fabric's technology and switch, each defaulting from the other and the NIC.
     pub(in crate::input::scenario) fn resolve(
         choice: Option<&Choice<SwitchSpec>>,
@@ -115,27 +125,8 @@ impl Switch {
     ) -> Result<(Technology, Self)> {
         let switches = &parts.catalog().switches;
         let chosen = choice.map(|choice| look_up(choice, switches, "switch")).transpose()?;
-        let technology = agreed_technology(technology, chosen.as_ref(), "technology")?.unwrap_or_else(|| {
-            let preference = |switch: &SwitchSpec| {
-                let place = server
-                    .nic_technologies
-                    .iter()
-                    .position(|spoken| Some(*spoken) == switch.technology);
-                place
-                    .filter(|place| *place < 2 && !is_for_management(switch))
-                    .map(|place| place as f64)
-            };
-            let first = server
-                .nic_technologies
-                .first()
-                .copied()
-                .unwrap_or(Technology::Infiniband);
-            first
-                .of_parts()
-                .and(parts.best(switches, &preference))
-                .and_then(|best| best.technology)
-                .unwrap_or(first)
-        });
+        let technology = agreed_technology(technology, chosen.as_ref(), "technology")?
+            .unwrap_or_else(|| server.usual_technology(parts));
         let link_gbps = server.link_gbps(technology, planes).0;
         // Planes do not make a NIC's lanes slower, so up to 400G it still needs a switch of its own generation.
         let generation_gbps = server
@@ -155,23 +146,23 @@ impl Switch {
             suits.then(|| (wanted_gbps - port_gbps).max(0.0) + f64::from(u8::from(splits_too_little)))
         };
         let generic = SwitchSpec::default();
-        let spec = chosen
-            .as_ref()
-            .or_else(|| parts.best(switches, &shortfall))
-            .unwrap_or(&generic);
-        let switch = Self::new(spec, technology, link_gbps, parts).map_err(|error| error.under("switch"))?;
-        Ok((technology, switch))
+        let usual = || parts.best(switches, &shortfall).unwrap_or(&generic);
+        let switch = match &chosen {
+            Some(spec) => Self::new(spec, technology, link_gbps, parts),
+            None => Self::unasked(usual(), technology, link_gbps, parts),
+        };
+        Ok((technology, switch.map_err(|error| error.under("switch"))?))
     }
 
-    /// How `plan.resolved` names a switch that was chosen by default.
-    pub(crate) fn as_choice(&self) -> Choice<SwitchSpec> {
+    /// How `plan.resolved` names a switch that was chosen by default. A stand-in has no name to give.
+    pub(crate) fn as_choice(&self) -> Option<Choice<SwitchSpec>> {
         match self.id.as_str() {
-            "custom-switch" => Choice::Custom(Box::new(SwitchSpec {
+            "custom-switch" => Some(Choice::Custom(Box::new(SwitchSpec {
                 ports: Some(self.ports),
                 port_gbps: Some(self.port_gbps),
                 ..SwitchSpec::default()
-            })),
-            id => Choice::Id(id.into()),
+            }))),
+            id => (!is_stand_in(id)).then(|| Choice::Id(id.into())),
         }
     }
 

@@ -85,7 +85,7 @@ impl TierSwitches {
         of_each.min().unwrap_or(Balancing::Hashing)
     }
 
-    fn each(&self) -> impl Iterator<Item = &Switch> {
+    pub(crate) fn each(&self) -> impl Iterator<Item = &Switch> {
         (0..3).map(|tier| self.at(tier))
     }
 }
