@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{EcmpCost, Subject};
 use crate::base::message::{Message, say};
 use crate::base::units::{Bandwidth, Bytes, Seconds};
+use crate::design::bom::Installation;
 use crate::design::networks::Network;
 use crate::design::sizing::TierRole;
 use crate::input::catalog::Technology;
@@ -69,27 +70,7 @@ impl Lossless {
         if settings.technology != Technology::Roce {
             return None;
         }
-        let fastest_hosts = whole
-            .seatings
-            .iter()
-            .map(|seating| seating.ports.host_gbps)
-            .fold(0.0, f64::max);
-        let of_tier = |tier: usize| {
-            let link_gbps = if tier == 0 {
-                fastest_hosts
-            } else {
-                whole.tiers.uplink_gbps
-            };
-            let cable_m = subject.design.installation.longest_cable_m(fabric, tier)?;
-            let per_port_bytes = headroom(Bandwidth::gbps(link_gbps), cable_m, Bytes(settings.mtu_bytes.into())).0;
-            Some(Headroom {
-                tier: TierRole::of(tier),
-                link_gbps,
-                cable_m,
-                per_port_bytes,
-            })
-        };
-        let headroom: Vec<Headroom> = (0..whole.tiers.len()).map(of_tier).collect::<Option<_>>()?;
+        let headroom = Headroom::of_tiers(&subject.design.installation, fabric, settings.mtu_bytes)?;
         let in_switch = |tier: usize| {
             let down = if tier == 0 {
                 whole.most_host_links()
@@ -110,6 +91,39 @@ impl Lossless {
             headroom,
             ecmp,
         })
+    }
+}
+
+impl Headroom {
+    /// Of each of a network's installed tiers, from the leaves up.
+    pub(crate) fn of_tiers(installation: &Installation, network: &Network, mtu_bytes: u32) -> Option<Vec<Self>> {
+        let whole = &network.present;
+        let fastest_hosts = whole
+            .seatings
+            .iter()
+            .map(|seating| seating.ports.host_gbps)
+            .fold(0.0, f64::max);
+        let of_tier = |tier: usize| {
+            let link_gbps = if tier == 0 {
+                fastest_hosts
+            } else {
+                whole.tiers.uplink_gbps
+            };
+            let cable_m = installation.longest_cable_m(network, tier)?;
+            let per_port_bytes = headroom(Bandwidth::gbps(link_gbps), cable_m, Bytes(mtu_bytes.into())).0;
+            Some(Self {
+                tier: TierRole::of(tier),
+                link_gbps,
+                cable_m,
+                per_port_bytes,
+            })
+        };
+        (0..whole.tiers.len()).map(of_tier).collect()
+    }
+
+    /// The least that a port must let pass, for a RoCE payload.
+    pub(crate) fn frame_bytes(mtu_bytes: u32) -> u32 {
+        mtu_bytes + FRAME_OVERHEAD.0 as u32
     }
 }
 
@@ -157,7 +171,7 @@ fn to_agree(mtu: u32, headroom: &[Headroom], per_switch: Bytes, ecmp: &EcmpCost)
         (say::congestion_control_label(), say::congestion_control_setting()),
         (
             say::mtu_label(),
-            say::mtu_setting(mtu, f64::from(mtu) + FRAME_OVERHEAD.0),
+            say::mtu_setting(mtu, f64::from(Headroom::frame_bytes(mtu))),
         ),
         (say::routing_label(), routing),
     ];

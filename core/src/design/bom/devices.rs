@@ -1,9 +1,9 @@
 //! The installed devices and links one by one, for exports.
 
 use super::Installation;
-use crate::design::cabling::{CabledLink, LinkSource};
-use crate::design::networks::NetworkKind;
-use crate::design::racks::DeviceRole;
+use crate::design::cabling::{CabledLink, LinkSource, PlannedLink};
+use crate::design::networks::{Network, NetworkKind};
+use crate::design::racks::{DeviceRole, ManagementLeaves};
 use crate::input::catalog::Part;
 use crate::input::scenario::Cluster;
 
@@ -52,6 +52,21 @@ impl Installation {
         numbers
             .filter(|number| self.floor.spot(*number).installed)
             .map(|number| self.device(number))
+    }
+
+    /// With the one that joins the management leaves.
+    pub(crate) fn all_networks(&self) -> impl Iterator<Item = &Network> {
+        let upper = self.out_of_band.as_ref().and_then(|network| network.upper.as_ref());
+        self.networks.iter().chain(upper)
+    }
+
+    /// The switches that cords plug into.
+    pub(crate) fn management_leaves(&self) -> &[ManagementLeaves] {
+        self.out_of_band.as_ref().map_or(&[], |network| &network.leaves)
+    }
+
+    pub(crate) fn each_planned_link(&self, visit: &mut dyn FnMut(PlannedLink)) {
+        self.cables.each_planned_link(visit);
     }
 
     pub(crate) fn links<'a>(&'a self, cluster: &'a Cluster) -> impl Iterator<Item = CabledLink<'a>> {

@@ -65,6 +65,17 @@ impl LinkCable<'_> {
     }
 }
 
+/// A link that is installed, or that growth will add.
+#[derive(Clone, Copy)]
+pub(crate) struct PlannedLink {
+    pub(crate) network: NetworkKind,
+    pub(crate) purpose: Purpose,
+    pub(crate) technology: Technology,
+    /// The devices at its ends.
+    pub(crate) lower: u32,
+    pub(crate) upper: u32,
+}
+
 /// What a list of links is drawn from.
 #[derive(Clone, Copy)]
 pub(crate) struct LinkSource<'a> {
@@ -92,6 +103,22 @@ impl Cables {
                 })
             })
         })
+    }
+
+    /// Visits them in the order of a `CabledLink`'s `number`.
+    pub(crate) fn each_planned_link(&self, visit: &mut dyn FnMut(PlannedLink)) {
+        for bundle in &self.bundles {
+            let run = &self.runs[bundle.run];
+            for pair in (0..bundle.planned_links()).map(|index| index / bundle.parallel) {
+                visit(PlannedLink {
+                    network: run.route.network,
+                    purpose: run.route.purpose,
+                    technology: run.joint.technology,
+                    lower: bundle.lower.device(pair / bundle.upper.units),
+                    upper: bundle.upper.device(pair % bundle.upper.units),
+                });
+            }
+        }
     }
 
     fn link<'a>(&self, bundle: &Bundle, index: u32, source: LinkSource<'a>) -> Option<CabledLink<'a>> {

@@ -9,14 +9,14 @@ use crate::design::bom::Device;
 use crate::design::cabling::{CabledLink, LinkEnd, Patching};
 use crate::design::networks::NetworkKind;
 
-pub(super) struct NamedLink<'a> {
+pub(crate) struct NamedLink<'a> {
     pub link: CabledLink<'a>,
     pub label: String,
     /// The end nearer the servers, then the other.
     pub ends: [NamedEnd<'a>; 2],
 }
 
-pub(super) struct NamedEnd<'a> {
+pub(crate) struct NamedEnd<'a> {
     pub end: LinkEnd<'a>,
     pub device: Device<'a>,
     pub name: String,
@@ -24,7 +24,7 @@ pub(super) struct NamedEnd<'a> {
 }
 
 /// Visits the links of one network, or of all. A link's label is the same either way.
-pub(super) fn each_link(
+pub(crate) fn each_link(
     names: &Names,
     only: Option<NetworkKind>,
     visit: &mut dyn FnMut(&NamedLink) -> fmt::Result,

@@ -1,6 +1,7 @@
 //! Files for other programs.
 
 mod acceptance;
+mod archive;
 mod bom_csv;
 mod csv;
 mod elevations;
@@ -13,12 +14,15 @@ mod pattern;
 mod quote_csv;
 mod slurm;
 mod stage;
+mod systems;
+mod zip;
 
 #[cfg(test)]
 mod tests;
 
-pub(crate) use names::Names;
+pub use archive::archive;
 pub use options::*;
+pub(crate) use {links::*, names::Names};
 
 use core::fmt;
 

@@ -2,9 +2,10 @@
 
 use core::ops::Range;
 
-use super::ExportOptions;
 use super::hostlist::hostlist;
 use super::pattern::{Alphabet, Field, Fields, Pattern};
+use super::systems::Panel;
+use super::{ExportOptions, SwitchOs};
 use crate::advice::evaluate::Design;
 use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::say;
@@ -18,6 +19,8 @@ use crate::input::scenario::Cluster;
 
 /// The `{pool}` of a device that belongs to none.
 const SHARED: &str = "shared";
+/// InfiniBand switches with such lanes run NVOS, which has its own names for ports.
+const XDR_LANE_GBPS: f64 = 200.0;
 
 pub(crate) struct Names<'a> {
     pub design: &'a Design,
@@ -25,22 +28,26 @@ pub(crate) struct Names<'a> {
     pub earlier: Option<&'a Design>,
     pub site: &'a str,
     /// Each pool's `{pool}`.
-    pools: Vec<String>,
+    pub pools: Vec<String>,
     server: Pattern,
     switch: Pattern,
     rack: Pattern,
     cable: Pattern,
     /// By `PortKind`: for a cage with one link, and for one with several.
     ports: Vec<[Pattern; 2]>,
+    pub options: &'a ExportOptions,
+    /// By set of devices.
+    panels: Vec<Panel>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum PortKind {
     InfinibandHost,
     EthernetHost,
     Side,
     Management,
     Infiniband,
+    Xdr,
     Ethernet,
 }
 
@@ -60,11 +67,9 @@ impl<'a> Names<'a> {
                 &options.infiniband_port,
                 ["IB1/{cage}", "IB1/{cage}/{lane}"],
             ),
-            (
-                "ethernet_port",
-                &options.ethernet_port,
-                ["swp{cage}", "swp{cage}s{lane0}"],
-            ),
+            ("infiniband_port", &options.infiniband_port, ["sw{cage}p{lane}"; 2]),
+            // Without a pattern, the switch's system names these.
+            ("ethernet_port", &options.ethernet_port, ["{n}"; 2]),
         ];
         let mut ports = Vec::new();
         for (option, given, [whole, split]) in port_options {
@@ -127,6 +132,8 @@ impl<'a> Names<'a> {
                 Alphabet::Label,
             )?,
             ports,
+            options,
+            panels: panels(design),
         };
         Alphabet::Label.check("netbox_site", names.site)?;
         // The usual patterns are sound by construction, unless a pool's name is a part of them.
@@ -173,8 +180,8 @@ impl<'a> Names<'a> {
                 let seen = &mut seen[set * USES + if is_cord { USES - 1 } else { network as usize }];
                 seen.resize(seen.len().max(end.port as usize + 1), false);
                 if !core::mem::replace(&mut seen[end.port as usize], true) {
-                    let (pattern, fields) = self.port_pattern(&link, end, &device);
-                    ports.push((set, pattern, pattern.name(fields)));
+                    let pattern = self.port_pattern(port_kind(&link, end, &device), end);
+                    ports.push((set, pattern, self.port(&link, end, &device)));
                 }
             }
         }
@@ -190,7 +197,7 @@ impl<'a> Names<'a> {
     }
 
     /// The devices to list: all that are installed, or those added since the earlier stage.
-    pub(super) fn devices(&self) -> impl Iterator<Item = Device<'a>> {
+    pub(crate) fn devices(&self) -> impl Iterator<Item = Device<'a>> {
         let earlier = self.earlier.map(|earlier| &earlier.installation.floor);
         self.design
             .installation
@@ -216,7 +223,7 @@ impl<'a> Names<'a> {
     }
 
     /// A device's `{network}` and `{role}`.
-    pub(super) fn role_words(&self, device: &Device) -> (&'static str, &'static str) {
+    pub(crate) fn role_words(&self, device: &Device) -> (&'static str, &'static str) {
         let has_gpus = |pool: usize| self.design.cluster.pools[pool].server.gpus > 0;
         let role = match device.role {
             DeviceRole::Server if device.pool.is_some_and(has_gpus) => return ("gpu", "server"),
@@ -239,7 +246,7 @@ impl<'a> Names<'a> {
         (device.network.map_or("", network_word), role)
     }
 
-    pub(super) fn rack(&self, place: u32) -> String {
+    pub(crate) fn rack(&self, place: u32) -> String {
         self.rack.name(Fields {
             n: place,
             ..Fields::default()
@@ -275,38 +282,78 @@ impl<'a> Names<'a> {
     }
 
     pub(crate) fn port(&self, link: &CabledLink, end: &LinkEnd, device: &Device) -> String {
-        let (pattern, fields) = self.port_pattern(link, end, device);
-        pattern.name(fields)
+        self.port_under(None, link, end, device)
     }
 
-    fn port_pattern(&self, link: &CabledLink, end: &LinkEnd, device: &Device) -> (&Pattern, Fields<'static>) {
-        let kind = match device.role {
-            _ if link.purpose == Purpose::Cord && end.device == link.lower.device => PortKind::Management,
-            _ if device.network.is_none() && link.network != NetworkKind::Compute => PortKind::Side,
-            DeviceRole::Server | DeviceRole::FabricManager if link.technology == Technology::Infiniband => {
-                PortKind::InfinibandHost
-            }
-            DeviceRole::Server | DeviceRole::FabricManager => PortKind::EthernetHost,
-            _ if link.technology == Technology::Infiniband => PortKind::Infiniband,
-            _ => PortKind::Ethernet,
-        };
-        let fields = Fields {
+    /// A port's name if its switch ran another system than its own.
+    pub(crate) fn port_under(&self, os: Option<SwitchOs>, link: &CabledLink, end: &LinkEnd, device: &Device) -> String {
+        let kind = port_kind(link, end, device);
+        if kind == PortKind::Ethernet && self.options.ethernet_port.is_none() {
+            let set = self.design.installation.floor.shelf_of(end.device).set;
+            return os.unwrap_or(self.os_at(end)).port(end, self.panels[set]);
+        }
+        self.port_pattern(kind, end).name(Fields {
             network: network_word(link.network),
             n: end.port,
             cage: end.cage,
             lane: end.branch,
             ..Fields::default()
+        })
+    }
+
+    fn port_pattern(&self, kind: PortKind, end: &LinkEnd) -> &Pattern {
+        &self.ports[kind as usize][usize::from(end.form.links > 1)]
+    }
+
+    /// The system of the Ethernet switch at one end of a link.
+    pub(crate) fn os_at(&self, end: &LinkEnd) -> SwitchOs {
+        let floor = &self.design.installation.floor;
+        let set = floor.shelf_of(end.device).set;
+        // A cord's cage has no maker.
+        let is_bought_for_cords = self.panels[set].copper_ports.is_some() && !floor.sets[set].is_included;
+        let maker = match &self.design.cluster.side_networks.management_leaf {
+            Some(leaf) if is_bought_for_cords => leaf.cage.maker,
+            _ => end.form.maker,
         };
-        (&self.ports[kind as usize][usize::from(end.form.links > 1)], fields)
+        self.options.switch_os.unwrap_or(SwitchOs::of(maker))
     }
 
     /// Those of some of a pool's servers that are installed, as Slurm lists them.
-    pub(super) fn hostlist(&self, pool: usize, servers: Range<u32>) -> String {
+    pub(crate) fn hostlist(&self, pool: usize, servers: Range<u32>) -> String {
         let installation = &self.design.installation;
         let first = installation.floor.sets[pool].devices.start;
         let servers = servers.start..servers.end.min(self.design.cluster.pools[pool].servers);
         hostlist(&mut servers.map(|server| self.device(&installation.device(first + server))))
     }
+}
+
+fn port_kind(link: &CabledLink, end: &LinkEnd, device: &Device) -> PortKind {
+    let is_infiniband = link.technology == Technology::Infiniband;
+    match device.role {
+        _ if link.purpose == Purpose::Cord && end.device == link.lower.device => PortKind::Management,
+        _ if device.network.is_none() && link.network != NetworkKind::Compute => PortKind::Side,
+        DeviceRole::Server | DeviceRole::FabricManager if is_infiniband => PortKind::InfinibandHost,
+        DeviceRole::Server | DeviceRole::FabricManager => PortKind::EthernetHost,
+        _ if is_infiniband && end.form.lane_gbps >= XDR_LANE_GBPS => PortKind::Xdr,
+        _ if is_infiniband => PortKind::Infiniband,
+        _ => PortKind::Ethernet,
+    }
+}
+
+fn panels(design: &Design) -> Vec<Panel> {
+    let installation = &design.installation;
+    let mut panels = vec![Panel::default(); installation.floor.sets.len()];
+    for network in installation.all_networks() {
+        let Some(leaf_set) = network.leaf_set else { continue };
+        for tier in 0..network.planned.tiers.len() {
+            let card = network.switches.at(tier).line_card.as_ref();
+            panels[leaf_set + tier].cages_per_card = card.map(|card| card.cages);
+        }
+    }
+    for leaves in installation.management_leaves() {
+        panels[leaves.set].copper_ports = Some(leaves.ports);
+    }
+    panels
 }
 
 /// Each pool's name as a host name can hold it. One that leaves nothing, or another's, is called by its number.

@@ -46,6 +46,24 @@ keywords! {
     }
 }
 
+keywords! {
+    /// The system that an Ethernet switch runs, which names its ports.
+    pub enum SwitchOs {
+        /// Cumulus Linux: `swp1s1`.
+        Cumulus = "cumulus",
+        /// Arista's EOS: `Ethernet1/5`.
+        Eos = "eos",
+        /// Junos: `et-0/0/0:1`.
+        Junos = "junos",
+        /// Cisco's NX-OS: `Ethernet1/1/2`.
+        NxOs = "nx-os",
+        /// Community SONiC: `Ethernet4`.
+        Sonic = "sonic",
+        /// Dell's Enterprise SONiC, with standard names: `Eth1/1/2`.
+        DellSonic = "dell-sonic",
+    }
+}
+
 settings! {
     /// What an export lists and how things are named in it.
     ///
@@ -75,11 +93,12 @@ settings! {
         /// Every device's out-of-band ports, from `n`. Default `mgmt{n0}`.
         management_port: String,
         /// An InfiniBand switch's ports, from `n`, `cage` and `lane`. Default `IB1/{cage}/{lane}`, or `IB1/{cage}`
-        /// where a cage has one link.
+        /// where a cage has one link; on XDR switches, `sw{cage}p{lane}`.
         infiniband_port: String,
-        /// An Ethernet switch's ports, from `n`, `cage` and `lane`. Default `swp{cage}s{lane0}`, or `swp{cage}`
-        /// where a cage has one link.
+        /// An Ethernet switch's ports, from `n`, `cage` and `lane`. Default: as its system names them.
         ethernet_port: String,
+        /// The system on every Ethernet switch. Default: the usual one for each switch's maker, or else `cumulus`.
+        switch_os: SwitchOs,
         /// The NetBox site, which must exist. Default `GPU cluster`.
         netbox_site: String,
         /// The plugin for `slurm-topology`. Default `block` where NVLink joins several servers, and otherwise `tree`.

@@ -1,7 +1,8 @@
 //! A scenario's hardware, validated: its pools, and what they share.
 
 use super::{
-    FabricSettings, Facility, FailureRates, MOST_GPUS, Pool, PoolSpec, Scenario, Server, SideNetworks, Site, Terms,
+    Addressing, FabricSettings, Facility, FailureRates, MOST_GPUS, Pool, PoolSpec, Scenario, Server, SideNetworks,
+    Site, Terms,
 };
 use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::finding::Finding;
@@ -47,6 +48,7 @@ impl Cluster {
     pub(crate) fn resolve(scenario: &Scenario) -> Result<Self> {
         check_version(scenario.version.map_or(1.0, f64::from))?;
         check_pool_list(scenario)?;
+        Addressing::resolve(scenario.addressing.as_ref())?;
         let parts = Parts::resolve(scenario.catalog.as_ref())?;
         let specs = scenario.pool_specs();
         let pools = resolve_pools(scenario, &specs, &parts)?;

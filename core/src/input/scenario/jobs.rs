@@ -74,6 +74,8 @@ settings! {
         quota_gpus: u32,
         /// The servers of a partition of its own. Its jobs run only there, and no others do.
         servers: u32,
+        /// Whether exports give those servers a VRF, or an InfiniBand partition, on the compute fabric. Default false.
+        isolated: bool,
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the user said, and the same once it is validated and its defaults are filled in.
 
+mod addressing;
 mod calibration;
 mod cluster;
 mod fabric;
@@ -22,7 +23,7 @@ mod training;
 #[cfg(test)]
 mod tests;
 
-pub use pool::*;
+pub use {addressing::*, pool::*};
 pub use {calibration::*, fabric::*, growth::*, inference::*, jobs::*, networks::*, prices::*};
 pub(crate) use {cluster::*, hardware::*, ports::*, size::*};
 pub use {reliability::*, scope::*, site::*, terms::*, training::*};
@@ -66,6 +67,8 @@ settings! {
         service_nodes: ServiceNodesSpec,
         /// Links to the site's own network.
         border: BorderSpec,
+        /// The Ethernet networks' prefixes and AS numbers, for exports.
+        addressing: AddressingSpec,
         /// Racks, energy and years of ownership.
         site: SiteSpec,
         /// The size that the cluster will grow to.
@@ -123,6 +126,7 @@ impl Scenario {
             server: self.server.clone(),
             fabric: self.fabric.clone(),
             joins: None,
+            isolated: None,
             training: self.training.clone(),
             inference: self.inference.clone(),
             growth: self.growth.clone(),

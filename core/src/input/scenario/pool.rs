@@ -27,6 +27,8 @@ settings! {
         fabric: FabricSpec,
         /// The name of the pool whose compute fabric it plugs into, in place of `fabric`.
         joins: String,
+        /// Whether exports give it a VRF, or an InfiniBand partition, of its own on the compute fabric. Default false.
+        isolated: bool,
         /// A training job on this pool.
         training: TrainingSpec,
         /// An inference service on this pool.

@@ -24,6 +24,13 @@ messages! {
         "\"{name}\" would be given twice{also}; add a field that tells them apart, such as {fields* or }";
     once_through(option: Key) = ", once through {option}";
 
+    // Addresses and configurations
+    not_a_prefix(text: Excerpt) = "\"{text}\" is not an IPv4 prefix; write it like 10.64.0.0/16";
+    prefix_has_host_bits(given: Text, whole: Text) = "{given} is not where a prefix starts; did you mean {whole}?";
+    prefix_not_for_hosts(given: Text) = "hosts cannot use all of {given}; give a private prefix, such as 10.64.0.0/16";
+    asn_not_private(asn: Text) =
+        "{asn} is not a private AS number; give one from 64512 to 65534, or from 4200000000 to 4294967294";
+
     // Drawings
     drawn_count(count: Count) = "{count}";
     drawn_skipped(count: Count) = "+{count}";
