@@ -47,8 +47,8 @@ pub use input::model::read_model;
 pub use input::prices::{DecimalSeparator, PriceOptions, read_price_rows, read_prices};
 pub use input::read::{Choice, Input, Ratio, Size, Value, to_json};
 pub use input::scenario::{
-    BorderSpec, Cabling, Calibration, CountedPer, ExchangeRates, ExtraSpec, FabricManager, FabricSpec, Fill,
-    FinanceSpec, FrontendSpec, GrowthSpec, InferenceSpec, JobClassSpec, JobMix, JobPlacement, JobsSpec, Layout,
+    AddressingSpec, BorderSpec, Cabling, Calibration, CountedPer, ExchangeRates, ExtraSpec, FabricManager, FabricSpec,
+    Fill, FinanceSpec, FrontendSpec, GrowthSpec, InferenceSpec, JobClassSpec, JobMix, JobPlacement, JobsSpec, Layout,
     ManagementSpec, MeasuredHardware, ParallelismSpec, PoolSpec, Precision, PriceItem, PriceList, QuoteSpec,
     RailsJoinAt, Recompute, ReliabilitySpec, Routing, RowReport, Scenario, Scheduler, Scope, ServiceNodesSpec,
     ServingParallelismSpec, Sharding, SiteSpec, Software, StorageNetwork, StorageSpec, TenantSpec, TracedJob,
@@ -90,4 +90,4 @@ pub use handover::check::{
     Coverage, LinkFault, LinkFaultKind, LinkListing, Verdict, check, check_with,
 };
 pub use handover::diagram::{DiagramKind, DiagramOptions, diagram};
-pub use handover::export::{ExportFormat, ExportOptions, SlurmPlugin, export, export_to};
+pub use handover::export::{ExportFormat, ExportOptions, SlurmPlugin, SwitchOs, archive, export, export_to};

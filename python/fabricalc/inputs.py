@@ -139,11 +139,33 @@ Software = Literal["current", "previous", "legacy"]
 StorageNetwork = Literal["dedicated", "frontend", "compute", "none"]
 """Which network carries storage traffic."""
 
+SwitchOs = Literal["cumulus", "eos", "junos", "nx-os", "sonic", "dell-sonic"]
+"""The system that an Ethernet switch runs, which names its ports."""
+
 Technology = Literal["infiniband", "roce", "efa", "slingshot", "tcp"]
 """A network technology. The last three are predicted, but have no parts list."""
 
 Tunable = Literal["tensor", "pipeline", "context", "expert", "virtual_stages", "micro_batch", "recompute"]
 """A part of how a job is split and scheduled."""
+
+
+class AddressingSpec(TypedDict, total=False):
+    """The IPv4 prefixes and AS numbers from which the Ethernet networks' addresses and configurations are made."""
+
+    compute: str | None
+    """For the servers' links to the compute fabrics. Each rail gets an equal share. Default `10.64.0.0/11`."""
+    storage: str | None
+    """For the hosts of the storage network. Default `10.112.0.0/14`."""
+    frontend: str | None
+    """For the hosts of the front end. Default `10.116.0.0/14`."""
+    management: str | None
+    """For every device's out-of-band ports. Default `10.120.0.0/14`."""
+    loopbacks: str | None
+    """For one address on each switch. Default `10.124.0.0/14`."""
+    switch_links: str | None
+    """For the links between switches. Default `10.128.0.0/10`."""
+    first_asn: int | None
+    """The first of the switches' private AS numbers. Default 4,200,000,000."""
 
 
 class Argument(TypedDict, total=False):
@@ -366,12 +388,12 @@ class ExportOptions(TypedDict, total=False):
     """Every device's out-of-band ports, from `n`. Default `mgmt{n0}`."""
     infiniband_port: str | None
     """An InfiniBand switch's ports, from `n`, `cage` and `lane`. Default `IB1/{cage}/{lane}`, or `IB1/{cage}`
-    where a cage has one link.
+    where a cage has one link; on XDR switches, `sw{cage}p{lane}`.
     """
     ethernet_port: str | None
-    """An Ethernet switch's ports, from `n`, `cage` and `lane`. Default `swp{cage}s{lane0}`, or `swp{cage}`
-    where a cage has one link.
-    """
+    """An Ethernet switch's ports, from `n`, `cage` and `lane`. Default: as its system names them."""
+    switch_os: SwitchOs | None
+    """The system on every Ethernet switch. Default: the usual one for each switch's maker, or else `cumulus`."""
     netbox_site: str | None
     """The NetBox site, which must exist. Default `GPU cluster`."""
     slurm_plugin: SlurmPlugin | None
@@ -860,6 +882,8 @@ class PoolSpec(TypedDict, total=False):
     """Its own compute fabric. The top-level `fabric` supplies whatever this leaves out."""
     joins: str | None
     """The name of the pool whose compute fabric it plugs into, in place of `fabric`."""
+    isolated: bool | None
+    """Whether exports give it a VRF, or an InfiniBand partition, of its own on the compute fabric. Default false."""
     training: TrainingSpec | results.TrainingSpec | None
     """A training job on this pool."""
     inference: InferenceSpec | None
@@ -1005,6 +1029,8 @@ class Scenario(TypedDict, total=False):
     """Head and login nodes."""
     border: BorderSpec | None
     """Links to the site's own network."""
+    addressing: AddressingSpec | None
+    """The Ethernet networks' prefixes and AS numbers, for exports."""
     site: SiteSpec | None
     """Racks, energy and years of ownership."""
     growth: GrowthSpec | None
@@ -1291,6 +1317,8 @@ class TenantSpec(TypedDict, total=False):
     """The most GPUs that its jobs may hold at once."""
     servers: int | None
     """The servers of a partition of its own. Its jobs run only there, and no others do."""
+    isolated: bool | None
+    """Whether exports give those servers a VRF, or an InfiniBand partition, on the compute fabric. Default false."""
 
 
 class TracedJob(TypedDict, total=False):

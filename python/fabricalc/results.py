@@ -2348,6 +2348,8 @@ class TenantSpec(Result):
     """The most GPUs that its jobs may hold at once."""
     servers: int | None
     """The servers of a partition of its own. Its jobs run only there, and no others do."""
+    isolated: bool | None
+    """Whether exports give those servers a VRF, or an InfiniBand partition, on the compute fabric. Default false."""
 
 
 class TimeSlice(Result):

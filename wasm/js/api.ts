@@ -163,6 +163,11 @@ export function exportFile(
 }
 export { exportFile as export };
 
+/** The whole hand-over as a zip file: cable lists, addresses, configurations and the rest, with an index. */
+export function archive(scenario: Scenario, options: inputs.ExportOptions = {}): Uint8Array<ArrayBuffer> {
+  return call((core) => core.archive(scenario, options) as Uint8Array<ArrayBuffer>);
+}
+
 /** Draws a plan as SVG that takes its text colour and font from the page. */
 export function diagram(
   scenario: Scenario,

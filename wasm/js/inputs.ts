@@ -163,12 +163,33 @@ export type Software = "current" | "previous" | "legacy";
 /** Which network carries storage traffic. */
 export type StorageNetwork = "dedicated" | "frontend" | "compute" | "none";
 
+/** The system that an Ethernet switch runs, which names its ports. */
+export type SwitchOs = "cumulus" | "eos" | "junos" | "nx-os" | "sonic" | "dell-sonic";
+
 /** A network technology. The last three are predicted, but have no parts list. */
 export type Technology = "infiniband" | "roce" | "efa" | "slingshot" | "tcp";
 
 /** A part of how a job is split and scheduled. */
 export type Tunable =
   "tensor" | "pipeline" | "context" | "expert" | "virtual_stages" | "micro_batch" | "recompute";
+
+/** The IPv4 prefixes and AS numbers from which the Ethernet networks' addresses and configurations are made. */
+export interface AddressingSpec {
+  /** For the servers' links to the compute fabrics. Each rail gets an equal share. Default `10.64.0.0/11`. */
+  compute?: string | null;
+  /** For the hosts of the storage network. Default `10.112.0.0/14`. */
+  storage?: string | null;
+  /** For the hosts of the front end. Default `10.116.0.0/14`. */
+  frontend?: string | null;
+  /** For every device's out-of-band ports. Default `10.120.0.0/14`. */
+  management?: string | null;
+  /** For one address on each switch. Default `10.124.0.0/14`. */
+  loopbacks?: string | null;
+  /** For the links between switches. Default `10.128.0.0/10`. */
+  switch_links?: string | null;
+  /** The first of the switches' private AS numbers. Default 4,200,000,000. */
+  first_asn?: number | null;
+}
 
 /** One value in a message. */
 export interface Argument {
@@ -386,14 +407,13 @@ export interface ExportOptions {
   management_port?: string | null;
   /**
    * An InfiniBand switch's ports, from `n`, `cage` and `lane`. Default `IB1/{cage}/{lane}`, or `IB1/{cage}`
-   * where a cage has one link.
+   * where a cage has one link; on XDR switches, `sw{cage}p{lane}`.
    */
   infiniband_port?: string | null;
-  /**
-   * An Ethernet switch's ports, from `n`, `cage` and `lane`. Default `swp{cage}s{lane0}`, or `swp{cage}`
-   * where a cage has one link.
-   */
+  /** An Ethernet switch's ports, from `n`, `cage` and `lane`. Default: as its system names them. */
   ethernet_port?: string | null;
+  /** The system on every Ethernet switch. Default: the usual one for each switch's maker, or else `cumulus`. */
+  switch_os?: SwitchOs | null;
   /** The NetBox site, which must exist. Default `GPU cluster`. */
   netbox_site?: string | null;
   /** The plugin for `slurm-topology`. Default `block` where NVLink joins several servers, and otherwise `tree`. */
@@ -864,6 +884,8 @@ export interface PoolSpec {
   fabric?: FabricSpec | null;
   /** The name of the pool whose compute fabric it plugs into, in place of `fabric`. */
   joins?: string | null;
+  /** Whether exports give it a VRF, or an InfiniBand partition, of its own on the compute fabric. Default false. */
+  isolated?: boolean | null;
   /** A training job on this pool. */
   training?: TrainingSpec | null;
   /** An inference service on this pool. */
@@ -1004,6 +1026,8 @@ export interface Scenario {
   service_nodes?: ServiceNodesSpec | null;
   /** Links to the site's own network. */
   border?: BorderSpec | null;
+  /** The Ethernet networks' prefixes and AS numbers, for exports. */
+  addressing?: AddressingSpec | null;
   /** Racks, energy and years of ownership. */
   site?: SiteSpec | null;
   /** The size that the cluster will grow to. */
@@ -1285,6 +1309,8 @@ export interface TenantSpec {
   quota_gpus?: number | null;
   /** The servers of a partition of its own. Its jobs run only there, and no others do. */
   servers?: number | null;
+  /** Whether exports give those servers a VRF, or an InfiniBand partition, on the compute fabric. Default false. */
+  isolated?: boolean | null;
 }
 
 /** One job of a trace. */

@@ -2308,6 +2308,8 @@ export interface TenantSpec {
   quota_gpus?: number | null;
   /** The servers of a partition of its own. Its jobs run only there, and no others do. */
   servers?: number | null;
+  /** Whether exports give those servers a VRF, or an InfiniBand partition, on the compute fabric. Default false. */
+  isolated?: boolean | null;
 }
 
 /** Averages over a slice of the time measured. */

@@ -94,6 +94,11 @@ pub fn export(scenario: JsValue, format: JsValue, options: JsValue) -> Outcome<S
 }
 
 #[wasm_bindgen]
+pub fn archive(scenario: JsValue, options: JsValue) -> Outcome<Vec<u8>> {
+    fabricalc::archive(&read(scenario)?, &read(options)?).map_err(thrown)
+}
+
+#[wasm_bindgen]
 pub fn diagram(scenario: JsValue, kind: JsValue, options: JsValue) -> Outcome<String> {
     fabricalc::diagram(&read(scenario)?, named(kind, "kind")?, &read(options)?).map_err(thrown)
 }
