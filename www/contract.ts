@@ -77,6 +77,8 @@ export interface FabricCalculator extends HTMLElement {
   theme: "light" | "dark" | "auto" | null;
   /** Whether to show the quote button outside a form. */
   quoteButton: boolean;
+  /** The field's name in a form. */
+  name: string;
   /** Whether to keep the design in the page's URL. */
   syncUrl: boolean;
   /** The page that share links open. Default: this one. */

@@ -12,6 +12,7 @@ const ATTRIBUTES = [
   ["locale", "string | null", "How numbers are written and read."],
   ["theme", '"light" | "dark" | "auto" | null', "Default: the page's color-scheme."],
   ["quote-button", "boolean", "Shows the quote button outside a form."],
+  ["name", "string", "The field's name in a form."],
   ["sync-url", "boolean", "Keeps the design in the page's URL."],
   ["share-url", "string | null", "The page that share links open."],
   ["wasm-url", "string | null", "Where the slim entry finds fabricalc.wasm."],

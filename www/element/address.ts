@@ -1,36 +1,94 @@
-/** Share links on the host's page, which may hold several calculators. */
+/** One calculator's share of the page's URL, and the links that it makes. */
 
 import { readLink, type Scenario, shareLink } from "../../wasm/js/api.js";
+import { isSame } from "../state/changes.js";
 import { TAG } from "./define.js";
+import { designsIn, fragmentOf, type LinkedDesign, placeNamedIn } from "./fragment.js";
 
-/** Empty for the page's first calculator, which is also the one that opens links made elsewhere. */
-function addressee(element: Element): string {
-  const place = [...document.querySelectorAll(TAG)].indexOf(element as never);
-  return place > 0 ? String(place + 1) : "";
+/** Browsers limit how often a page may rewrite its history. */
+const PAUSE_MS = 250;
+/** Long enough that a value on the way to another is not written. */
+const TYPING_PAUSE_MS = 1500;
+
+/** These include the calculators in shadow trees, which no query finds. */
+const connected = new Set<Element>();
+
+/** The engine leaves these keys out of a link. */
+const isPrice = (key: string) => /(^|_)(prices?|usd|quote)(_|$)/.test(key) && !key.endsWith("kwh");
+
+function hasPrices(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return Object.entries(value).some(([key, inner]) =>
+    isPrice(key) ? inner != null && !isSame(inner, {}) : hasPrices(inner),
+  );
 }
 
-export function linkTo(element: Element, scenario: Scenario, shareUrl: string | null): string {
-  const page =
-    shareUrl && URL.canParse(shareUrl, location.href) && new URL(shareUrl, location.href);
-  if (page && /^https?:$/.test(page.protocol)) return shareLink(scenario, page.href);
-  const suffix = addressee(element);
-  return shareLink(scenario, location.href) + (suffix && `&calculator=${suffix}`);
+export function linkedDesign(scenario: Scenario): LinkedDesign {
+  const token = shareLink(scenario).replace("#fabricalc=", "");
+  return { token, lacksPrices: hasPrices(scenario) };
 }
 
-/** The scenario in the page's URL, if there is one for this element. Throws if it is damaged. */
-export function linkedScenario(element: Element): Scenario | undefined {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  const isOurs = (fragment.get("calculator") ?? "") === addressee(element);
-  return fragment.has("fabricalc") && isOurs ? readLink(location.hash) : undefined;
-}
+/** Throws if the link is damaged. */
+export const scenarioOf = ({ token }: LinkedDesign) => readLink(`#fabricalc=${token}`);
 
-let pendingWrite: ReturnType<typeof setTimeout> | undefined;
+const withFragment = (url: string, fragment: string) => url.replace(/#.*/s, "") + fragment;
 
-/** Waits for a pause, because browsers limit how often a page may rewrite its history. */
-export function writeAddress(element: Element, scenario: Scenario): void {
-  clearTimeout(pendingWrite);
-  pendingWrite = setTimeout(() => {
-    if (element.isConnected)
-      history.replaceState(history.state, "", linkTo(element, scenario, null));
-  }, 250);
+export class Address {
+  #seenToken: string | undefined;
+  #pendingWrite: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly element: Element) {}
+
+  connect(): void {
+    connected.add(this.element);
+  }
+
+  disconnect(): void {
+    connected.delete(this.element);
+    clearTimeout(this.#pendingWrite);
+  }
+
+  /** From 1. The page's first calculator is the one that opens links made elsewhere. */
+  get place(): number {
+    const all = new Set([...document.querySelectorAll(TAG), ...connected, this.element]);
+    return [...all].indexOf(this.element) + 1;
+  }
+
+  get design(): LinkedDesign | undefined {
+    return designsIn(location.hash).get(this.place);
+  }
+
+  /** The design in the URL, unless this calculator has opened or written it already. */
+  takeNewDesign(): LinkedDesign | undefined {
+    const { design } = this;
+    const isNew = design?.token !== this.#seenToken;
+    this.#seenToken = design?.token;
+    return isNew ? design : undefined;
+  }
+
+  linkTo(scenario: Scenario, shareUrl: string | null): string {
+    const given =
+      shareUrl && URL.canParse(shareUrl, location.href) && new URL(shareUrl, location.href);
+    const page = given && /^https?:$/.test(given.protocol) ? given : undefined;
+    const place = page ? placeNamedIn(page.hash) : this.place;
+    const fragment = fragmentOf(new Map([[place, linkedDesign(scenario)]]));
+    return withFragment((page ?? location).href, fragment);
+  }
+
+  /** Replaces any write that is still waiting. */
+  writeSoon(scenario: Scenario, isTyping: boolean): void {
+    clearTimeout(this.#pendingWrite);
+    const pauseMs = isTyping ? TYPING_PAUSE_MS : PAUSE_MS;
+    this.#pendingWrite = setTimeout(() => this.#write(scenario), pauseMs);
+  }
+
+  #write(scenario: Scenario): void {
+    const design = linkedDesign(scenario);
+    const fragment = fragmentOf(designsIn(location.hash).set(this.place, design));
+    this.#seenToken = design.token;
+    if (fragment === location.hash) return;
+    history.replaceState(history.state, "", withFragment(location.href, fragment));
+    // For the iframe page, since `replaceState` has no event of its own.
+    dispatchEvent(new Event("fabricalc-address"));
+  }
 }

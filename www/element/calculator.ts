@@ -1,23 +1,27 @@
 /** The custom element: it turns options into a session, and the session's answers into events. */
 
-import { LitElement, type PropertyValues, unsafeCSS } from "lit";
+import { html, LitElement, type PropertyValues, unsafeCSS } from "lit";
 import type { ChangeDetail, FabricCalculator, QuoteDetail, Rules } from "../contract.js";
 import { Task } from "../engine/task.js";
 import { panelsNamed } from "../panels/index.js";
 import type { Answer } from "../state/answer.js";
+import { isSameDesign } from "../state/changes.js";
 import { Comparison } from "../state/comparison.js";
 import { Notices } from "../state/notices.js";
+import { Pins } from "../state/pins.js";
 import { Session } from "../state/session.js";
 import styles from "../styles/widget.css";
+import { writtenError } from "../text/engine.js";
 import { Format } from "../text/format.js";
 import { translator } from "../text/translate.js";
 import { failure, frame, placeholder } from "../view/frame.js";
 import { initialChoices, type View } from "../view/view.js";
-import { linkedScenario, linkTo, writeAddress } from "./address.js";
 import type { StartEngine } from "./define.js";
 import { Downloads } from "./download.js";
 import { holdFocus } from "./focus.js";
+import { FormField } from "./form-field.js";
 import { messageOf, words } from "./given.js";
+import { Keeper } from "./keeper.js";
 import { readOptions } from "./options.js";
 
 type Option<Name extends keyof FabricCalculator> = FabricCalculator[Name];
@@ -65,7 +69,9 @@ export class Calculator extends LitElement implements FabricCalculator {
   shareUrl: Option<"shareUrl"> = null;
   wasmUrl: Option<"wasmUrl"> = null;
 
-  readonly #internals = this.attachInternals();
+  readonly #field = new FormField(this);
+  readonly #keeper = new Keeper(this, () => this.#view());
+  readonly #pins = new Pins(() => this.requestUpdate());
   readonly #downloads = new Downloads();
   readonly #choices = initialChoices();
   readonly #comparison = new Comparison(() => this.requestUpdate());
@@ -84,11 +90,23 @@ export class Calculator extends LitElement implements FabricCalculator {
   #width = 0;
   #loads = 0;
   #startChanged = false;
+  #isDisabled = false;
+  #isLoading = false;
   #text = translator({});
   #session?: Session;
   #announced?: Answer;
   #failure?: string;
   #priceFailure?: string;
+
+  get name(): string {
+    return this.getAttribute("name") ?? "";
+  }
+
+  /** A form reads the attribute. */
+  set name(name: string | null | undefined) {
+    if (name == null) this.removeAttribute("name");
+    else this.setAttribute("name", name);
+  }
 
   get plan() {
     return this.#session?.answer?.wholePlan ?? null;
@@ -97,7 +115,14 @@ export class Calculator extends LitElement implements FabricCalculator {
   override connectedCallback(): void {
     super.connectedCallback();
     this.#resizes.observe(this);
-    addEventListener("hashchange", this.#openLink);
+    this.#keeper.connect();
+    // A name that was set before the element was defined hides the accessor.
+    if (Object.hasOwn(this, "name")) {
+      const { name } = this;
+      Reflect.deleteProperty(this, "name");
+      this.name = name;
+    }
+    this.#updateField();
     this.requestUpdate();
   }
 
@@ -106,10 +131,15 @@ export class Calculator extends LitElement implements FabricCalculator {
     this.#resizes.disconnect();
     this.#comparison.stop();
     for (const task of this.#tasks.values()) task.stop();
-    removeEventListener("hashchange", this.#openLink);
+    this.#keeper.disconnect();
   }
 
   formAssociatedCallback(): void {
+    this.requestUpdate();
+  }
+
+  formDisabledCallback(isDisabled: boolean): void {
+    this.#isDisabled = isDisabled;
     this.requestUpdate();
   }
 
@@ -119,8 +149,18 @@ export class Calculator extends LitElement implements FabricCalculator {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.has("panels")) this.#choosePanels();
-    if (LOADED_OPTIONS.some((name) => changed.has(name)))
+    const reasons = LOADED_OPTIONS.filter((name) => changed.has(name));
+    if (reasons.length && !(reasons.join() === "scenario" && this.#isEcho()))
       this.#load(changed.has("scenario") || changed.has("rules"));
+  }
+
+  /** Whether the host has only handed back the last answer's scenario, which is no new start. */
+  #isEcho(): boolean {
+    const [announced, given] = [this.#announced?.portable(), this.scenario];
+    if (!announced || !given || this.#isLoading) return false;
+    return typeof given === "string"
+      ? given === JSON.stringify(announced)
+      : isSameDesign(given, announced);
   }
 
   #choosePanels(): void {
@@ -131,6 +171,7 @@ export class Calculator extends LitElement implements FabricCalculator {
   async #load(startChanged: boolean): Promise<void> {
     const load = ++this.#loads;
     this.#startChanged ||= startChanged;
+    this.#isLoading = true;
     try {
       const engine = Calculator.startEngine(this.wasmUrl);
       const { policy, priceFailure, labels, rules } = await readOptions(
@@ -147,7 +188,7 @@ export class Calculator extends LitElement implements FabricCalculator {
       if (this.#session) this.#session.adopt(policy, this.#startChanged);
       else {
         this.#session = new Session(policy, () => this.requestUpdate());
-        this.#openLink();
+        this.#keeper.begin();
       }
       this.#startChanged = false;
     } catch (error) {
@@ -155,18 +196,10 @@ export class Calculator extends LitElement implements FabricCalculator {
       this.#failure = messageOf(error);
       this.#session = undefined;
     }
+    this.#isLoading = false;
     this.#width ||= this.clientWidth;
     this.requestUpdate();
   }
-
-  readonly #openLink = (): void => {
-    try {
-      const linked = this.#session && linkedScenario(this);
-      if (linked) this.#session?.open(linked);
-    } catch (error) {
-      this.#notices.add({ kind: "error", content: messageOf(error) });
-    }
-  };
 
   #task<Result>(name: string): Task<Result> {
     if (!this.#tasks.has(name)) this.#tasks.set(name, new Task(() => this.requestUpdate()));
@@ -174,7 +207,7 @@ export class Calculator extends LitElement implements FabricCalculator {
   }
 
   #link(answer: Answer): string {
-    return linkTo(this, answer.choices, this.#rules["share-url"] ?? this.shareUrl);
+    return this.#keeper.address.linkTo(answer.choices, this.#rules["share-url"] ?? this.shareUrl);
   }
 
   #quote(answer: Answer): QuoteDetail {
@@ -187,8 +220,9 @@ export class Calculator extends LitElement implements FabricCalculator {
   }
 
   #requestQuote(answer: Answer): void {
+    if (this.#field.wasJustSent) return;
     const goAhead = this.#emit("fabricalc-quote", this.#quote(answer), true);
-    if (goAhead) this.#internals.form?.requestSubmit();
+    if (goAhead) this.#field.submit();
   }
 
   protected override update(changed: PropertyValues): void {
@@ -197,13 +231,13 @@ export class Calculator extends LitElement implements FabricCalculator {
     restoreFocus();
   }
 
-  protected override render() {
-    if (this.#failure) return failure(this.#text, this.#failure);
-    if (!this.#session) return placeholder(this.#text);
-    const offersQuote = this.quoteButton || this.#internals.form;
-    const view: View = {
+  #view(): View | undefined {
+    if (!this.#session) return undefined;
+    const offersQuote = this.quoteButton || this.#field.form;
+    return {
       element: this,
       session: this.#session,
+      pins: this.#pins,
       comparison: this.#comparison,
       choices: this.#choices,
       t: this.#text,
@@ -220,6 +254,7 @@ export class Calculator extends LitElement implements FabricCalculator {
       notify: (notice) => this.#notices.add(notice),
       dismiss: (notice) => this.#notices.remove(notice),
       apply: (scenario, name) => {
+        if (this.#isDisabled) return;
         this.#session?.edit(scenario);
         this.#notices.announce(this.#text("applied", { name }));
       },
@@ -227,19 +262,37 @@ export class Calculator extends LitElement implements FabricCalculator {
       link: (answer) => this.#link(answer),
       requestQuote: offersQuote ? (answer) => this.#requestQuote(answer) : undefined,
     };
-    return frame(view);
+  }
+
+  protected override render() {
+    if (this.#failure) return failure(this.#text, this.#failure);
+    const view = this.#view();
+    if (!view) return placeholder(this.#text);
+    // The host's own fieldset does not reach into a shadow tree.
+    return html`<fieldset role="none" ?disabled=${this.#isDisabled}>${frame(view)}</fieldset>`;
+  }
+
+  /** Why the form must not be sent as things stand. */
+  #hindrance(): string | undefined {
+    const view = this.#view();
+    if (!view) return this.#text(this.#failure ? "form.failed" : "form.loading");
+    const { error } = view.session;
+    return error && writtenError(view, error).text;
+  }
+
+  #updateField(): void {
+    if (!this.#field.form) return;
+    const answer = this.#session?.answer;
+    this.#field.value = answer ? JSON.stringify(this.#quote(answer)) : null;
+    this.#field.block(this.#hindrance());
   }
 
   protected override updated(): void {
-    const { answer, error, edited } = this.#session ?? {};
-    if (this.#internals.form) {
-      const field = this.renderRoot.querySelector<HTMLElement>('[aria-invalid="true"]');
-      this.#internals.setValidity({ customError: !!error }, error?.message, field ?? undefined);
-      this.#internals.setFormValue(answer ? JSON.stringify(this.#quote(answer)) : null);
-    }
+    this.#updateField();
+    if (this.syncUrl && this.#session) this.#keeper.follow(this.#session);
+    const answer = this.#session?.answer;
     if (!answer || answer === this.#announced) return;
     this.#announced = answer;
-    if (this.syncUrl && edited) writeAddress(this, answer.choices);
     this.#emit("fabricalc-change", { scenario: answer.portable(), plan: answer.wholePlan });
   }
 }

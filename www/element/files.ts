@@ -1,6 +1,6 @@
 /** Files in and out of the browser. */
 
-export function saveFile(name: string, content: string): void {
+export function saveFile(name: string, content: BlobPart): void {
   const url = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);

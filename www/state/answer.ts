@@ -122,3 +122,12 @@ export class Answer {
     };
   }
 }
+
+/** The answer to a scenario from anywhere, or undefined if it cannot be planned. */
+export function answerIfSound(scenario: Scenario, policy: Policy): Answer | undefined {
+  try {
+    return new Answer(policy.admit(scenario), policy);
+  } catch {
+    return undefined;
+  }
+}

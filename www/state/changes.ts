@@ -1,5 +1,7 @@
 /** The difference between two scenarios, as plain JSON. */
 
+import type { Scenario } from "../../wasm/js/api.js";
+
 type Branch = Record<string, unknown>;
 
 const isObject = (value: unknown): value is Branch =>
@@ -10,20 +12,20 @@ const keysOf = (...branches: Branch[]) => [...new Set(branches.flatMap(Object.ke
 const areMatchingLists = (...values: unknown[]) =>
   values.every((list) => Array.isArray(list) && list.length === (values[0] as unknown[]).length);
 
-/** The path of each value that differs. The order of keys is no difference, and null is no value. */
-export function changedPaths(before: unknown, after: unknown, path = ""): string[] {
-  if ((before ?? null) === (after ?? null)) return [];
-  if (isObject(before) && isObject(after))
-    return keysOf(before, after).flatMap((key) =>
-      changedPaths(before[key], after[key], path ? `${path}.${key}` : key),
-    );
-  if (!areMatchingLists(before, after)) return [path];
-  return (before as unknown[]).flatMap((item, index) =>
-    changedPaths(item, (after as unknown[])[index], `${path}[${index}]`),
+/** The order of keys is no difference, and null is no value. */
+export function isSame(one: unknown, other: unknown): boolean {
+  if ((one ?? null) === (other ?? null)) return true;
+  if (isObject(one) && isObject(other))
+    return keysOf(one, other).every((key) => isSame(one[key], other[key]));
+  return (
+    areMatchingLists(one, other) &&
+    (one as unknown[]).every((item, index) => isSame(item, (other as unknown[])[index]))
   );
 }
 
-export const isSame = (one: unknown, other: unknown) => !changedPaths(one, other).length;
+/** A saved scenario has a version, and one from the fields has none. */
+export const isSameDesign = (one: Scenario, other: Scenario | undefined) =>
+  other !== undefined && isSame({ ...one, version: null }, { ...other, version: null });
 
 /** `base`, changed in the way that `before` was changed into `after`. */
 export function withChangeRepeated(base: unknown, before: unknown, after: unknown): unknown {

@@ -1,8 +1,8 @@
 /** What the visitor has entered, how they came to it, and the last good answer. */
 
 import { InputError, type Scenario } from "../../wasm/js/api.js";
-import { Answer } from "./answer.js";
-import { isSame } from "./changes.js";
+import { Answer, answerIfSound } from "./answer.js";
+import { isSame, isSameDesign } from "./changes.js";
 import { History, type Step } from "./history.js";
 import type { Policy } from "./policy.js";
 import { pathInPool, poolScenario, poolsOf, withPoolChanged } from "./pools.js";
@@ -183,14 +183,11 @@ export class Session {
 
   /** The vendor's options have changed. The visitor's work stays, unless there is a new start. */
   adopt(policy: Policy, restart: boolean): void {
-    const isStart = (scenario: Scenario | undefined) =>
-      scenario && isSame({ ...policy.start, version: null }, { ...scenario, version: null });
-    // A host may hand each answer back, and the fields may be ahead of the last one.
-    const isEchoed = isStart(this.scenario) || isStart(this.#answer?.choices);
+    const isEchoed = isSameDesign(policy.start, this.scenario);
     this.policy = policy;
     // An answer under the old rules may show prices that are now hidden.
     const meant = this.#meant?.choices;
-    this.#meant = meant && this.#answerTo(meant);
+    this.#meant = meant && answerIfSound(meant, policy);
     this.#answer = undefined;
     this.#planned = false;
     if (restart && !isEchoed) {
@@ -257,16 +254,8 @@ export class Session {
     }
   }
 
-  #answerTo(scenario: Scenario): Answer | undefined {
-    try {
-      return new Answer(this.policy.admit(scenario), this.policy);
-    } catch {
-      return undefined;
-    }
-  }
-
   #plans(scenario: Scenario): boolean {
     if (this.#planned && scenario === this.scenario) return !this.#error;
-    return this.#answerTo(scenario) !== undefined;
+    return answerIfSound(scenario, this.policy) !== undefined;
   }
 }

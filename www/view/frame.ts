@@ -2,70 +2,36 @@
 
 import { html, nothing } from "lit";
 import type { Panel } from "../contract.js";
-import { messageOf } from "../element/options.js";
-import { form, showsError } from "../inputs/form.js";
+import { followShortcut } from "../element/shortcuts.js";
+import { form } from "../inputs/form.js";
 import { PANELS } from "../panels/index.js";
 import type { Answer } from "../state/answer.js";
-import { withValue } from "../state/paths.js";
-import { written } from "../text/engine.js";
+import { writtenError } from "../text/engine.js";
 import type { Translate } from "../text/translate.js";
 import { actions } from "./actions.js";
-import { callout, type Markup, phrase } from "./blocks.js";
+import { callout, phrase } from "./blocks.js";
 import { headlineFigures, headlines } from "./headlines.js";
-import { type Icon, icon } from "./icons.js";
+import { historyTools } from "./history-tools.js";
+import { forSiteOwner, notices } from "./notices.js";
 import { summary } from "./phrases.js";
+import { PINNED_TAB, pinned } from "./pinned.js";
 import { tabList } from "./tabs.js";
 import type { View } from "./view.js";
 
 export const placeholder = (t: Translate) =>
-  html`<div class="frame loading" part="frame" role="status">${t("loading")}</div>`;
+  html`<div class="frame loading" part="frame" tabindex="-1" role="status">${t("loading")}</div>`;
 
 export const failure = (t: Translate, message: string) =>
-  html`<div class="frame failed" part="frame" role="alert">${callout(
+  html`<div class="frame failed" part="frame" tabindex="-1" role="alert">${callout(
     "error",
-    html`<p><b>${t("failed")}</b></p><p lang="en">${message}</p>`,
+    html`<p><b>${t("failed")}</b></p>${forSiteOwner(t, message)}`,
   )}</div>`;
 
-const notice = (kind: Icon, content: Markup, action: Markup = nothing) =>
-  html`<div class="notice ${kind}" part="notice">${icon(kind)}<div>${content}</div>${action}</div>`;
+type Tab = Panel | typeof PINNED_TAB;
 
-function notices(view: View) {
-  const { t, session, priceFailure } = view;
-  const { shownError: error, answer } = session;
-  const shown: Markup[] = [];
-  const detail = (message: string) => html` <span lang="en">${message}</span>`;
-
-  if (priceFailure) shown.push(notice("warning", [t("pricesFailed"), detail(priceFailure)]));
-  for (const given of view.notices) {
-    const { kind, content, action } = given;
-    const buttons = html`${action && html`<button type="button" part="button" @click=${action.act}>${action.label}</button>`}
-      <button type="button" class="quiet" aria-label=${t("dismiss")} @click=${() => view.dismiss(given)}>${icon("close")}</button>`;
-    shown.push(notice(kind, content, buttons));
-  }
-  if (answer?.calibration) {
-    const [message] = written(view, [answer.calibration], "message");
-    const remove = () => session.editPool((own) => withValue(own, "calibration", undefined));
-    const button = html`<button type="button" part="button" @click=${remove}>${t("calibration.remove")}</button>`;
-    shown.push(
-      notice(
-        answer.calibration.severity,
-        phrase(message),
-        session.policy.locks("calibration") ? nothing : button,
-      ),
-    );
-  }
-  if (error) {
-    const undo = html`<button type="button" part="button" @click=${() => session.undo()}>${t("undo")}</button>`;
-    const content = [
-      t(answer ? "stale" : "noAnswer"),
-      showsError(view) ? nothing : detail(error.message),
-    ];
-    shown.push(notice("warning", content, session.canUndo ? undo : nothing));
-  }
-  return html`<div role="status">${shown}</div>`;
-}
-
-function tabContent({ t, format }: View, { findings }: Answer, name: Panel) {
+function tabContent({ t, format, pins }: View, { findings }: Answer, name: Tab) {
+  if (name === PINNED_TAB)
+    return html`${t("pinned.tab")} <span class="count accent">${format.number(pins.all.length)}</span>`;
   const count =
     name === "findings" && findings[0]
       ? html` <span class="count ${findings[0].severity}">${format.number(findings.length)}</span>`
@@ -73,17 +39,18 @@ function tabContent({ t, format }: View, { findings }: Answer, name: Panel) {
   return [t(`panel.${name}`), count];
 }
 
-function panelContent(view: View, answer: Answer, name: Panel) {
+function panelContent(view: View, answer: Answer, name: Tab) {
   try {
+    if (name === PINNED_TAB) return pinned(view, answer);
     return PANELS[name](view, answer);
   } catch (error) {
-    return callout("note", html`<p lang="en">${messageOf(error)}</p>`);
+    return callout("note", html`<p>${phrase(writtenError(view, error))}</p>`);
   }
 }
 
 /** Only the selected panel is worked out. */
 function panels(view: View, answer: Answer) {
-  const names = view.panels;
+  const names: readonly Tab[] = view.pins.all.length ? [...view.panels, PINNED_TAB] : view.panels;
   const selected = names.find((name) => name === view.choices.panel) ?? names[0];
   if (selected !== "compare") view.comparison.stop();
   if (!selected) return nothing;
@@ -105,10 +72,10 @@ const spoken = (view: View, answer: Answer) =>
 
 export function frame(view: View) {
   const { answer, shownError: error } = view.session;
-  return html`<div class="frame" part="frame">
+  return html`<div class="frame" part="frame" @keydown=${(event: KeyboardEvent) => followShortcut(view.session, event)}>
     <div class="header" part="header">
       <div><slot name="heading"><h2>${view.t("title")}</h2></slot><p>${answer && summary(view, answer.plan)}</p></div>
-      ${actions(view)}
+      ${historyTools(view)}${actions(view)}
     </div>
     ${form(view)}${notices(view)}
     ${

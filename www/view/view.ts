@@ -5,6 +5,7 @@ import type { Panel } from "../contract.js";
 import type { Task } from "../engine/task.js";
 import type { Answer } from "../state/answer.js";
 import type { Comparison } from "../state/comparison.js";
+import type { Pins } from "../state/pins.js";
 import type { Session } from "../state/session.js";
 import type { Format } from "../text/format.js";
 import type { Translate } from "../text/translate.js";
@@ -48,6 +49,7 @@ export const initialChoices = (): Choices => ({
 export interface View {
   element: HTMLElement;
   session: Session;
+  pins: Pins;
   comparison: Comparison;
   choices: Readonly<Choices>;
   t: Translate;

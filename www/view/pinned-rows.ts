@@ -1,0 +1,148 @@
+/** The rows of the table of pinned designs. */
+
+import type { Plan } from "../../wasm/js/api.js";
+import type { Answer } from "../state/answer.js";
+import { joined, present } from "./blocks.js";
+import { bounded, ordered, switchNames } from "./phrases.js";
+import { otherSettings } from "./pinned-settings.js";
+import type { View } from "./view.js";
+
+type Maybe = number | null | undefined;
+
+export interface Cell {
+  text: string;
+  /** Where it makes sense to compare two cells as a share. */
+  amount?: Maybe;
+  /** Amounts compare only on the same basis, such as a currency or a model. */
+  basis?: string | undefined;
+  isFault?: boolean;
+}
+
+export interface Row {
+  label: string;
+  /** Undefined where the design has no such figure. */
+  cell(answer: Answer): Cell | undefined;
+}
+
+const row = (label: string, cell: (plan: Plan) => Cell | string | false | null): Row => ({
+  label,
+  cell: ({ wholePlan }) => {
+    const made = cell(wholePlan) || undefined;
+    return typeof made === "string" ? { text: made } : made;
+  },
+});
+
+const figure = (amount: Maybe, write: (amount: number) => string, basis?: string) =>
+  amount == null ? null : { text: write(amount), amount, basis };
+
+function designRows(view: View, answers: readonly Answer[]): Row[] {
+  const { t, format } = view;
+  return [
+    row(t("field.gpus"), ({ gpus }) => figure(gpus, (count) => format.number(count))),
+    row(t("field.servers"), (plan) =>
+      plan.pools.map((pool) => ordered(view, plan, pool)).join(" + "),
+    ),
+    row(t("pinned.trains"), ({ training }) => training?.model ?? null),
+    row(t("pinned.serves"), ({ inference }) => inference?.model ?? null),
+    row(t("field.fabric.technology"), ({ networks: { compute } }) =>
+      compute.technology
+        ? joined(t.word(compute.technology), compute.layout && t.word(compute.layout))
+        : t("noFabric"),
+    ),
+    row(t("field.fabric.oversubscription"), ({ networks: { compute } }) =>
+      compute.oversubscription === null ? null : format.ratio(compute.oversubscription),
+    ),
+    row(
+      t("headline.switches"),
+      ({ networks: { compute } }) =>
+        compute.switches > 0 &&
+        `${format.number(compute.switches)} × ${switchNames(compute.tiers)}`,
+    ),
+    ...otherSettings(view, answers),
+  ];
+}
+
+/** A job that does not fit has no time or cost worth comparing. */
+function ofTraining({ t }: View, cell: (training: NonNullable<Plan["training"]>) => Cell | null) {
+  return ({ training }: Plan) =>
+    training &&
+    (training.memory.fits ? cell(training) : { text: t("pinned.noFit"), isFault: true });
+}
+
+function speedRows(view: View): Row[] {
+  const { t, format } = view;
+  const time = (seconds: number) => format.time(seconds);
+  const count = (value: number) => format.number(value);
+  return [
+    row(t("headline.all-reduce"), ({ all_reduce }) => figure(all_reduce?.time_s, time)),
+    row(t("headline.bandwidth"), ({ networks }) =>
+      figure(networks.compute.gbps_per_gpu, format.gbps),
+    ),
+    row(t("pinned.bisection"), ({ networks }) =>
+      figure(networks.compute.bisection_gbps_per_gpu, format.gbps),
+    ),
+    row(
+      t("pinned.trainingTime"),
+      ofTraining(view, ({ days, model, tokens }) =>
+        figure(days, (value) => format.days(value), `${model} ${tokens}`),
+      ),
+    ),
+    row(t("pinned.tokensPerGpu"), ({ inference }) =>
+      inference?.fits === false
+        ? { text: t("pinned.noFit"), isFault: true }
+        : figure(inference?.tokens_per_s_per_gpu, count, inference?.model),
+    ),
+    row(
+      t("pinned.users"),
+      ({ inference }) => !!inference?.fits && figure(inference.max_users, count, inference.model),
+    ),
+  ];
+}
+
+function costRows({ t, format }: View): Row[] {
+  const money = (label: string, amountOf: (plan: Plan) => Maybe) =>
+    row(label, (plan) => {
+      const [amount, { currency, complete }] = [amountOf(plan), plan.cost];
+      if (!amount) return null;
+      const text = bounded(format.roughMoney(amount, currency), complete);
+      // Two lower bounds say nothing of the difference.
+      return { text, amount: complete ? amount : undefined, basis: currency };
+    });
+  return [
+    money(t("headline.cost"), ({ cost }) => cost.network),
+    money(t("pinned.total"), ({ cost }) => cost.total),
+    money(t("pinned.trainingCost"), ({ training }) => (training?.memory.fits ? training.cost : 0)),
+    money(t("pinned.tokenCost"), ({ inference }) => inference?.cost_per_million_tokens),
+  ];
+}
+
+function siteRows({ t, format }: View): Row[] {
+  const findings = (label: string, severity: string): Row => ({
+    label,
+    cell: (answer) => {
+      const { length } = answer.findings.filter((finding) => finding.severity === severity);
+      return { text: format.number(length), isFault: severity === "error" && length > 0 };
+    },
+  });
+  return [
+    row(t("headline.power"), ({ power }) => figure(power.it_kw, format.kw)),
+    row(t("pinned.racks"), ({ racks }) => figure(racks.count, (count) => format.number(count))),
+    findings(t("pinned.errors"), "error"),
+    findings(t("pinned.warnings"), "warning"),
+  ];
+}
+
+/** The rows under their headings, but for those that no design has. */
+export function rowGroups(view: View, answers: readonly Answer[]) {
+  const { t, session } = view;
+  const groups = present([
+    { title: t("pinned.design"), rows: designRows(view, answers) },
+    { title: t("pinned.speed"), rows: speedRows(view) },
+    !session.policy.hidePrices && { title: t("pinned.cost"), rows: costRows(view) },
+    { title: t("pinned.site"), rows: siteRows(view) },
+  ]);
+  const isFilled = ({ cell }: Row) => answers.some((answer) => cell(answer));
+  return groups
+    .map(({ title, rows }) => ({ title, rows: rows.filter(isFilled) }))
+    .filter(({ rows }) => rows.length);
+}
