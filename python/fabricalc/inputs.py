@@ -6,7 +6,7 @@ Generated from the Rust types by `make generate`; do not edit.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 if TYPE_CHECKING:
     from typing_extensions import Required
@@ -18,7 +18,19 @@ Algorithm = Literal["ring", "tree", "nvls", "in-network", "direct"]
 """How a collective moves its data."""
 
 ArgumentKind = Literal[
-    "count", "number", "percent", "ratio", "time", "size", "binary_size", "money", "text", "key", "phrase", "list"
+    "count",
+    "number",
+    "percent",
+    "ratio",
+    "time",
+    "size",
+    "binary_size",
+    "power",
+    "money",
+    "text",
+    "key",
+    "phrase",
+    "list",
 ]
 """How an argument is written."""
 
@@ -484,6 +496,12 @@ class Finding(TypedDict, total=False):
     """What to do about it."""
     pool: str | None
     """The pool that it is about, where the scenario has several. Keys in the remedy are then that pool's."""
+    changes: Mapping[str, Any] | None
+    """What `with_values` takes to carry out the remedy: paths in the scenario and their values. Only in a plan, and
+    only where the remedy is one such change.
+    """
+    for_seller: bool | None
+    """In a plan, true if only whoever keeps the catalog or the price list can act on it."""
     message_translatable: Message | results.Message | None
     """`message`, for `render_messages`. Only a finding that was saved without it lacks it."""
     remedy_translatable: Message | results.Message | None

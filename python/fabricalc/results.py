@@ -31,7 +31,19 @@ AlternativeKind = Literal[
 """What an alternative changes."""
 
 ArgumentKind = Literal[
-    "count", "number", "percent", "ratio", "time", "size", "binary_size", "money", "text", "key", "phrase", "list"
+    "count",
+    "number",
+    "percent",
+    "ratio",
+    "time",
+    "size",
+    "binary_size",
+    "power",
+    "money",
+    "text",
+    "key",
+    "phrase",
+    "list",
 ]
 """How an argument is written."""
 
@@ -303,6 +315,8 @@ class BomLine(Result):
     """The part's id. A cable has one for each length."""
     name: str
     """The part's name, for people."""
+    name_translatable: Message
+    """The same, for `render_messages`. The name in the catalog is not translated."""
     part_unconfirmed: bool
     """Whether `part` only follows its maker's scheme, with no source for that very number. `name` then says so too."""
     length_m: float | None
@@ -953,6 +967,12 @@ class Finding(Result):
     """What to do about it."""
     pool: str | None
     """The pool that it is about, where the scenario has several. Keys in the remedy are then that pool's."""
+    changes: dict[str, Any] | None
+    """What `with_values` takes to carry out the remedy: paths in the scenario and their values. Only in a plan, and
+    only where the remedy is one such change.
+    """
+    for_seller: bool | None
+    """In a plan, true if only whoever keeps the catalog or the price list can act on it."""
     message_translatable: Message | None
     """`message`, for `render_messages`. Only a finding that was saved without it lacks it."""
     remedy_translatable: Message | None
@@ -1516,6 +1536,8 @@ class Plan(PlanMethods):
     """The date of the built-in prices."""
     title: str
     """What is bought, in a line: `8 × NVIDIA GB300 NVL72`."""
+    title_translatable: Message
+    """The same, for `render_messages`."""
     gpus: int
     """GPUs in all pools, after rounding up to whole servers."""
     servers: int
@@ -1685,6 +1707,8 @@ class Quote(Result):
     """What is to pay, for the lines that have a price."""
     reservations: list[str]
     """The design's errors and warnings, to settle before ordering."""
+    reservations_translatable: Table[Message]
+    """The same, for `render_messages`."""
 
 
 class QuoteLine(Result):
@@ -1696,6 +1720,8 @@ class QuoteLine(Result):
     """The vendor's own number for it, from the price list."""
     name: str
     """Its name, for people."""
+    name_translatable: Message
+    """The same, for `render_messages`. The name in the catalog is not translated."""
     quantity: int
     """How many to order, spares included."""
     spares: int

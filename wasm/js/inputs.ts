@@ -12,6 +12,7 @@ export type ArgumentKind =
   | "time"
   | "size"
   | "binary_size"
+  | "power"
   | "money"
   | "text"
   | "key"
@@ -500,6 +501,13 @@ export interface Finding {
   remedy: string;
   /** The pool that it is about, where the scenario has several. Keys in the remedy are then that pool's. */
   pool?: string | null;
+  /**
+   * What `with_values` takes to carry out the remedy: paths in the scenario and their values. Only in a plan, and
+   * only where the remedy is one such change.
+   */
+  changes?: Record<string, unknown> | null;
+  /** In a plan, true if only whoever keeps the catalog or the price list can act on it. */
+  for_seller?: boolean | null;
   /** `message`, for `render_messages`. Only a finding that was saved without it lacks it. */
   message_translatable?: Message | null;
   /** The same for `remedy`. */

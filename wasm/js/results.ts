@@ -23,6 +23,7 @@ export type ArgumentKind =
   | "time"
   | "size"
   | "binary_size"
+  | "power"
   | "money"
   | "text"
   | "key"
@@ -331,6 +332,8 @@ export interface BomLine {
   part: string;
   /** The part's name, for people. */
   name: string;
+  /** The same, for `render_messages`. The name in the catalog is not translated. */
+  name_translatable: Message;
   /** Whether `part` only follows its maker's scheme, with no source for that very number. `name` then says so too. */
   part_unconfirmed: boolean;
   /** A cable's or fiber's length. */
@@ -959,6 +962,13 @@ export interface Finding {
   remedy: string;
   /** The pool that it is about, where the scenario has several. Keys in the remedy are then that pool's. */
   pool?: string | null;
+  /**
+   * What `with_values` takes to carry out the remedy: paths in the scenario and their values. Only in a plan, and
+   * only where the remedy is one such change.
+   */
+  changes?: Record<string, unknown> | null;
+  /** In a plan, true if only whoever keeps the catalog or the price list can act on it. */
+  for_seller?: boolean | null;
   /** `message`, for `render_messages`. Only a finding that was saved without it lacks it. */
   message_translatable?: Message | null;
   /** The same for `remedy`. */
@@ -1503,6 +1513,8 @@ export interface Plan {
   catalog_date: string;
   /** What is bought, in a line: `8 × NVIDIA GB300 NVL72`. */
   title: string;
+  /** The same, for `render_messages`. */
+  title_translatable: Message;
   /** GPUs in all pools, after rounding up to whole servers. */
   gpus: number;
   /** Servers in all pools; in an NVL72 rack, trays. */
@@ -1671,6 +1683,8 @@ export interface Quote {
   total: number;
   /** The design's errors and warnings, to settle before ordering. */
   reservations: string[];
+  /** The same, for `render_messages`. */
+  reservations_translatable: Message[];
 }
 
 /** All of one part, whichever networks and pools it is for. */
@@ -1681,6 +1695,8 @@ export interface QuoteLine {
   sku: string | null;
   /** Its name, for people. */
   name: string;
+  /** The same, for `render_messages`. The name in the catalog is not translated. */
+  name_translatable: Message;
   /** How many to order, spares included. */
   quantity: number;
   /** Those of them that are spares. */

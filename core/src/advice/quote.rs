@@ -38,6 +38,8 @@ pub struct Quote {
     pub total: f64,
     /// The design's errors and warnings, to settle before ordering.
     pub reservations: Vec<String>,
+    /// The same, for `render_messages`.
+    pub reservations_translatable: Vec<Message>,
 }
 
 /// Lines of like parts.
@@ -66,6 +68,8 @@ pub struct QuoteLine {
     pub sku: Option<String>,
     /// Its name, for people.
     pub name: String,
+    /// The same, for `render_messages`. The name in the catalog is not translated.
+    pub name_translatable: Message,
     /// How many to order, spares included.
     pub quantity: u64,
     /// Those of them that are spares.
@@ -83,14 +87,6 @@ pub struct QuoteLine {
     /// The vendor's lead time.
     pub lead_time: Option<String>,
 }
-
-/// The exclusions cover what is left out or unpriced. The price list's own findings have no message, and are left out too.
-const FOR_THE_SELLER: [FindingCode; 4] = [
-    FindingCode::PART_NOT_OFFERED,
-    FindingCode::OUTSIDE_SCOPE,
-    FindingCode::UNPRICED_PARTS,
-    FindingCode::PRICE_ROWS_UNMATCHED,
-];
 
 type Heading = fn() -> Message;
 
@@ -113,13 +109,17 @@ impl Quote {
         let subtotal: Money = sections.iter().map(|section| Money::new(section.subtotal)).sum();
         let discount = site.payable(subtotal.amount() * terms.discount);
         let tax = site.payable((subtotal - discount).amount() * terms.quote.tax.unwrap_or(0.0));
+        // The exclusions cover what is outside the scope.
         let is_open = |finding: &&Finding| {
-            finding.severity != Severity::Note && !FOR_THE_SELLER.into_iter().any(|code| finding.is(code))
+            finding.severity != Severity::Note
+                && finding.for_seller.is_none()
+                && !finding.is(FindingCode::OUTSIDE_SCOPE)
         };
-        let open = findings
+        let open: Vec<Message> = findings
             .iter()
             .filter(is_open)
-            .filter_map(|finding| finding.message_translatable.as_ref());
+            .filter_map(|finding| finding.message_translatable.clone())
+            .collect();
         Self {
             customer: terms.quote.customer.clone(),
             number: terms.quote.number.clone(),
@@ -132,7 +132,8 @@ impl Quote {
             tax_share: terms.quote.tax,
             tax: tax.amount(),
             total: (subtotal - discount + tax).amount(),
-            reservations: open.map(Message::without_keys).collect(),
+            reservations: open.iter().map(Message::without_keys).collect(),
+            reservations_translatable: open,
         }
     }
 }
@@ -146,9 +147,9 @@ impl QuoteSection {
             f64::from(line.kind as u8) * 1e6 + line.length_m.unwrap_or(0.0)
         });
         for line in of_kinds {
-            let name = name_with_gpus(line, cluster).unwrap_or_else(|| line.name.clone());
+            let name = name_with_gpus(line, cluster).unwrap_or_else(|| line.name_translatable.clone());
             let is_same = |known: &QuoteLine| {
-                (&known.part, &known.name, known.unit_price) == (&line.part, &name, line.unit_price)
+                (&known.part, &known.name_translatable, known.unit_price) == (&line.part, &name, line.unit_price)
                     && known.price_entered == line.price_entered
             };
             let index = lines.iter().position(is_same).unwrap_or(lines.len());
@@ -168,21 +169,26 @@ impl QuoteSection {
 }
 
 /// A server's name need not say what is in it, and one chassis can be quoted in several builds.
-fn name_with_gpus(line: &BomLine, cluster: &Cluster) -> Option<String> {
+fn name_with_gpus(line: &BomLine, cluster: &Cluster) -> Option<Message> {
     let is_its_pool = |index: &usize| cluster.listed_name(*index) == line.pool.as_deref();
     let server = &cluster.pools[(0..cluster.pools.len()).find(is_its_pool)?].server;
     let is_its_server = line.kind == PartKind::Server && server.part.id == line.part && server.gpus > 0;
     is_its_server.then(|| {
-        say::server_with_gpus(&line.name, server.gpus * server.servers_per_order, &server.gpu.name).to_string()
+        say::server_with_gpus(
+            line.name_translatable.clone(),
+            server.gpus * server.servers_per_order,
+            &server.gpu.name,
+        )
     })
 }
 
 impl QuoteLine {
-    fn none_of(line: &BomLine, name: String) -> Self {
+    fn none_of(line: &BomLine, name: Message) -> Self {
         Self {
             part: line.part.clone(),
             sku: line.sku.clone(),
-            name,
+            name: name.to_string(),
+            name_translatable: name,
             quantity: 0,
             spares: 0,
             unit_price: line.unit_price,

@@ -12,4 +12,5 @@ pub(crate) mod random;
 pub(crate) mod table;
 pub(crate) mod text;
 pub(crate) mod units;
+pub(crate) mod value;
 pub(crate) mod working;

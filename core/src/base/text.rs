@@ -46,14 +46,27 @@ pub(crate) fn number(value: f64) -> String {
     )
 }
 
+/// An amount of money. From 0.10 to 100 it has two decimals, as a price does: `2.50`.
+pub(crate) fn amount(value: f64) -> String {
+    match libm::round(value * 100.0) as u32 {
+        cents @ 10..10_000 => format!("{}.{:02}", cents / 100, cents % 100),
+        _ if value.is_finite() => number(value),
+        _ => "?".into(),
+    }
+}
+
 /// A share as a percentage: `4.2%`, `35%`.
 pub(crate) fn percent(share: f64) -> String {
     format!("{}%", number(rounded_percent(share)))
 }
 
-/// A share in hundredths, with a decimal only below 10%.
+/// A share in hundredths, with a decimal only below 10%, and from 99% to 100% so that nearly all is not all.
 pub(crate) fn rounded_percent(share: f64) -> f64 {
-    let steps = if share.abs() < 0.1 { 10.0 } else { 1.0 };
+    let steps = if share.abs() < 0.1 || (0.99..1.0).contains(&share) {
+        10.0
+    } else {
+        1.0
+    };
     libm::round(share * 100.0 * steps) / steps
 }
 
@@ -64,7 +77,7 @@ pub(crate) fn ratio(value: f64) -> String {
 
 /// A size in binary units, as nccl-tests steps through them: `128 MiB`.
 pub(crate) fn binary_size(size: Bytes) -> String {
-    let (value, unit) = in_steps_of(size.0, 1024.0, BINARY_UNITS);
+    let (value, unit) = in_steps_of(size.0, 1024.0, &BINARY_UNITS);
     format!("{} {unit}", number(value))
 }
 
@@ -72,7 +85,7 @@ pub(crate) const DECIMAL_UNITS: [&str; 6] = ["B", "kB", "MB", "GB", "TB", "PB"];
 pub(crate) const BINARY_UNITS: [&str; 6] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB"];
 
 /// A value in the largest of the units that leaves it at least 1.
-pub(crate) fn in_steps_of(mut value: f64, step: f64, units: [&'static str; 6]) -> (f64, &'static str) {
+pub(crate) fn in_steps_of(mut value: f64, step: f64, units: &[&'static str]) -> (f64, &'static str) {
     let mut unit = 0;
     while value >= step && unit + 1 < units.len() {
         (value, unit) = (value / step, unit + 1);

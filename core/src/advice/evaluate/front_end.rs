@@ -47,11 +47,14 @@ impl PoolDesign {
             None => say::front_end_serves_the_job(link_gbps),
             Some(_) => say::job_on_front_end(link_gbps),
         };
-        Some(Finding::note(
-            FindingCode::JOB_ON_FRONT_END,
-            message,
-            say::enable_fabric_for_other_jobs(),
-        ))
+        Some(
+            Finding::note(
+                FindingCode::JOB_ON_FRONT_END,
+                message,
+                say::enable_fabric_for_other_jobs(),
+            )
+            .set_flag("fabric.enabled", true),
+        )
     }
 }
 

@@ -135,6 +135,6 @@ impl Design {
             }
             (Some(replica), Some(loss)) => say::fabric_left_out_at_small_loss(replica.gpus, loss, saving),
         };
-        Some(Finding::note(FindingCode::FABRIC_LEFT_OUT, message, remedy))
+        Some(Finding::note(FindingCode::FABRIC_LEFT_OUT, message, remedy).set_flag("fabric.enabled", true))
     }
 }

@@ -1,5 +1,7 @@
 //! The full answer for one scenario.
 
+mod remedies;
+
 #[cfg(test)]
 mod tests;
 
@@ -39,6 +41,8 @@ pub struct Plan {
     pub catalog_date: String,
     /// What is bought, in a line: `8 × NVIDIA GB300 NVL72`.
     pub title: String,
+    /// The same, for `render_messages`.
+    pub title_translatable: Message,
     /// GPUs in all pools, after rounding up to whole servers.
     pub gpus: u32,
     /// Servers in all pools; in an NVL72 rack, trays.
@@ -167,13 +171,18 @@ pub fn plan(scenario: &Scenario) -> Result<Plan> {
     findings.extend(installation.findings(cluster));
     findings.extend(scenario.outside_scope());
     findings.extend(growth.as_ref().and_then(|growth| growth.finding(&cost.currency)));
+    for finding in &mut findings {
+        remedies::address(finding, scenario, cluster);
+    }
     order::sort_by_key(&mut findings, |finding| f64::from(finding.severity as u8));
     let (bom, exclusions) = (installation.lines(cluster), installation.exclusions(cluster));
+    let title = say::order_title(cluster.pools.iter().map(ordered));
     Ok(Plan {
         scenario: scenario.versioned(),
         resolved: design.resolved(scenario),
         catalog_date: CATALOG_DATE.into(),
-        title: say::order_title(cluster.pools.iter().map(ordered)).to_string(),
+        title: title.to_string(),
+        title_translatable: title,
         gpus: cluster.gpus(),
         servers: cluster.servers(),
         server_name: cluster.pools[0].server.name.clone(),

@@ -19,11 +19,20 @@ pub(super) fn wrong_technology(subject: &Subject<'_>, fabric: &Network) -> Optio
         .of_parts()
         .filter(|needed| !server.nic_technologies.contains(needed))?;
     let spoken = server.nic_technologies.first()?;
-    Some(Finding::error(
-        FindingCode::TECHNOLOGY_MISMATCH,
-        say::technology_mismatch(&server.name, spoken, technology),
-        say::match_the_technology(spoken, needed),
-    ))
+    Some(
+        Finding::error(
+            FindingCode::TECHNOLOGY_MISMATCH,
+            say::technology_mismatch(&server.name, *spoken, technology),
+            say::match_the_technology(*spoken, needed),
+        )
+        .set_word("fabric.technology", spoken)
+        .unset(&[
+            "fabric.switch",
+            "fabric.spine_switch",
+            "fabric.core_switch",
+            "fabric.in_network_reduction",
+        ]),
+    )
 }
 
 pub(super) fn mixed_speeds(subject: &Subject<'_>, fabric: &Network) -> Option<Finding> {
@@ -73,16 +82,16 @@ pub(super) fn shared_nics(subject: &Subject<'_>, _: &Network) -> Option<Finding>
     let each = subject.compute.gbps_per_gpu.filter(|_| server.nics < server.gpus)?;
     let needed = subject.training.map(|training| training.required_gbps_per_gpu);
     let message = say::nic_shared(server.gpus, server.nics, each, needed.map(say::this_job_needs));
-    Some(
-        match needed.map_or(subject.workloads_use_fabric() == Some(false), |needed| needed <= each) {
-            true => Finding::note(
-                FindingCode::NIC_SHARED,
-                message,
-                say::own_nics_for_heavier_jobs(server.gpus),
-            ),
-            false => Finding::warning(FindingCode::NIC_SHARED, message, say::own_or_faster_nics(server.gpus)),
-        },
-    )
+    if needed.map_or(subject.workloads_use_fabric() == Some(false), |needed| needed <= each) {
+        let remedy = say::own_nics_for_heavier_jobs(server.gpus);
+        return Some(Finding::note(FindingCode::NIC_SHARED, message, remedy));
+    }
+    let finding = Finding::warning(FindingCode::NIC_SHARED, message, say::own_or_faster_nics(server.gpus));
+    // The front end needs a slot too.
+    Some(match server.slots.is_none_or(|slots| slots > server.gpus) {
+        true => finding.set_number("server.nics", server.gpus),
+        false => finding,
+    })
 }
 
 pub(super) fn other_socket(subject: &Subject<'_>, _: &Network) -> Option<Finding> {
@@ -111,9 +120,12 @@ pub(crate) fn crowded_by_checkpoints(networks: &Networks) -> Option<Finding> {
     let lasting = load
         .checkpoint_s
         .filter(|_| load.required_gbyte_s > CROWDED * load.provided_gbyte_s)?;
-    Some(Finding::warning(
-        FindingCode::CHECKPOINTS_CROWD_NETWORK,
-        say::checkpoints_crowd_network(load.required_gbyte_s, load.provided_gbyte_s, others, Seconds(lasting)),
-        say::give_storage_room(),
-    ))
+    Some(
+        Finding::warning(
+            FindingCode::CHECKPOINTS_CROWD_NETWORK,
+            say::checkpoints_crowd_network(load.required_gbyte_s, load.provided_gbyte_s, others, Seconds(lasting)),
+            say::give_storage_room(),
+        )
+        .set_word("storage.network", &"dedicated"),
+    )
 }

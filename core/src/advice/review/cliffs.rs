@@ -176,7 +176,7 @@ pub(super) fn part_filled_group(
     );
     let remedy = say::fill_tightly(way.summary(&subject.currency()));
     found.push(way);
-    Some(Finding::note(FindingCode::PART_FILLED_GROUP, message, remedy))
+    Some(Finding::note(FindingCode::PART_FILLED_GROUP, message, remedy).set_word("fabric.fill", &Fill::Tight))
 }
 
 impl Subject<'_> {

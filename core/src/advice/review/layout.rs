@@ -6,7 +6,7 @@ use crate::base::message::say;
 use crate::design::networks::Network;
 use crate::design::racks::Racks;
 use crate::design::reliability::{FailedPart, FailureDomain, Reliability};
-use crate::design::sizing::{TierRole, Tiers};
+use crate::design::sizing::Demand;
 use crate::input::catalog::Technology;
 use crate::input::scenario::{Cluster, Layout, SMALL_CLUSTER_SERVERS};
 
@@ -22,6 +22,7 @@ pub(super) fn rail_only_without_scale_up(subject: &Subject<'_>, fabric: &Network
             message,
             say::use_rail_optimized(),
         )
+        .set_word("fabric.layout", &Layout::RailOptimized)
     })
 }
 
@@ -35,6 +36,7 @@ pub(super) fn leaf_spans_racks(subject: &Subject<'_>, fabric: &Network) -> Optio
             message,
             say::one_leaf_for_each_rack(in_rack),
         )
+        .set_number("fabric.servers_per_leaf", in_rack)
     })
 }
 
@@ -50,6 +52,7 @@ pub(super) fn uneven_leaves(subject: &Subject<'_>, fabric: &Network) -> Option<F
             say::leaves_are_uneven(full, last),
             say::even_out_leaves(even),
         )
+        .set_number("fabric.servers_per_leaf", even)
     })
 }
 
@@ -62,36 +65,22 @@ pub(super) fn overfull_subnet(_: &Subject<'_>, fabric: &Network) -> Option<Findi
     })
 }
 
-/// The top tier, if its switches would have to be recabled for so many more leaves.
-fn full_tier(tiers: &Tiers, more_leaves: u32) -> Option<usize> {
-    let top = tiers.len() - 1;
-    let Some(below) = top.checked_sub(1) else {
-        return Some(0);
-    };
-    let blocks = tiers.block_over(below, tiers[0].blocks + more_leaves - 1) + 1;
-    (blocks * tiers[below].parallel > tiers[top].radix.ports).then_some(top)
-}
-
+/// A fabric that is as large as its tiers allow. Any smaller one needs recabling to grow too, which is no news.
 pub(super) fn no_room_for_a_group(subject: &Subject<'_>, fabric: &Network) -> Option<Finding> {
-    let (tiers, topology) = (&fabric.present.tiers, subject.pool.fabric.as_ref()?);
-    let (room, group) = (fabric.present.room_in_last_group(), topology.servers_per_group);
-    if subject.has_room_to_grow() || 2 * room >= group || fabric.present.layout == Layout::Pair {
+    let (tiers, group) = (&fabric.present.tiers, subject.pool.fabric.as_ref()?.servers_per_group);
+    let room = fabric.present.room_in_last_group();
+    let is_nearly_full = if tiers.len() == 1 { room == 0 } else { 2 * room < group };
+    if subject.has_room_to_grow() || !is_nearly_full || fabric.present.layout == Layout::Pair {
         return None;
     }
-    // A tight last group is taken to be completed first.
-    let leaves = topology.leaves_per_group();
-    let message = match full_tier(
-        tiers,
-        (tiers[0].blocks + leaves).next_multiple_of(leaves) - tiers[0].blocks,
-    )? {
-        0 if room > 0 => return None,
-        0 => say::switch_is_full(tiers[0].radix.ports),
-        tier => say::tier_is_full(
-            TierRole::of(tier).noun(1),
-            tiers.downlinks_of(tier, 0),
-            tiers[tier].radix.ports,
-            group,
-        ),
+    let (index, most) = (subject.pool.index, subject.hardware().servers + room);
+    let demand = Demand::compute(&subject.design.cluster, index);
+    if demand.with_servers(index, most + 1).fits_in(tiers.len()) || demand.shape.servers_per_pod.is_some() {
+        return None;
+    }
+    let message = match tiers.len() {
+        1 => say::switch_is_full(tiers[0].radix.ports),
+        count => say::tier_is_full(count, most),
     };
     Some(Finding::note(
         FindingCode::NO_ROOM_FOR_GROUP,

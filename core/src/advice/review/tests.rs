@@ -203,9 +203,10 @@ fn unsuitable_layouts_are_found() {
     assert_raised(
         "no_room_for_group",
         Note,
+        json!({"servers": 256}),
         json!({"servers": 128}),
-        json!({"servers": 96}),
     );
+    assert_raised("no_room_for_group", Note, json!({"servers": 8}), json!({"servers": 4}));
 }
 
 #[test]

@@ -23,11 +23,10 @@ pub(super) fn unused_fabric(subject: &Subject<'_>, fabric: &Network) -> Option<F
         .fabric_cost()
         .map(|cost| say::and_amount(Amount(cost, &subject.currency())));
     let message = say::fabric_unused(fabric.present.tiers.switches(), price);
-    Some(Finding::warning(
-        FindingCode::FABRIC_UNUSED,
-        message,
-        say::disable_the_fabric(),
-    ))
+    Some(
+        Finding::warning(FindingCode::FABRIC_UNUSED, message, say::disable_the_fabric())
+            .set_flag("fabric.enabled", false),
+    )
 }
 
 /// How the cost of the same training changes with an alternative: -0.02 is 2% less.
@@ -65,11 +64,16 @@ pub(super) fn false_economy(subject: &Subject<'_>, fabric: &Network, found: &mut
     };
     let remedy = say::remove_oversubscription(trial.alternative.summary(&subject.currency()));
     found.push(trial.alternative);
-    Some(Finding::warning(
-        FindingCode::OVERSUBSCRIPTION_COSTS_MORE,
-        message,
-        remedy,
-    ))
+    Some(
+        Finding::warning(FindingCode::OVERSUBSCRIPTION_COSTS_MORE, message, remedy)
+            .set_number("fabric.oversubscription", 1)
+            .unset(&[
+                "fabric.core_oversubscription",
+                "fabric.servers_per_leaf",
+                "fabric.servers_per_pod",
+                "fabric.spines_per_pod",
+            ]),
+    )
 }
 
 pub(super) fn overbuilt(subject: &Subject<'_>, fabric: &Network, found: &mut Vec<Alternative>) -> Option<Finding> {
@@ -80,7 +84,9 @@ pub(super) fn overbuilt(subject: &Subject<'_>, fabric: &Network, found: &mut Vec
             .replica
             .as_ref()
             .is_some_and(|replica| replica.needs_fabric);
-    let training = subject.training.filter(|_| is_non_blocking && !has_other_uses)?;
+    if subject.training.is_none() || !is_non_blocking || has_other_uses {
+        return None;
+    }
     let trial = subject.try_out(
         AlternativeKind::Oversubscribed,
         say::at_the_leaves(USUAL_TAPER),
@@ -96,11 +102,15 @@ pub(super) fn overbuilt(subject: &Subject<'_>, fabric: &Network, found: &mut Vec
     }
     let remedy = say::raise_oversubscription(trial.alternative.summary(&subject.currency()));
     found.push(trial.alternative);
-    Some(Finding::note(
-        FindingCode::FABRIC_OVERBUILT,
-        say::fabric_overbuilt(&training.model, of_mix.max(0.0), USUAL_TAPER),
-        remedy,
-    ))
+    Some(
+        Finding::note(
+            FindingCode::FABRIC_OVERBUILT,
+            say::fabric_overbuilt(UNFELT, USUAL_TAPER),
+            remedy,
+        )
+        .set_number("fabric.oversubscription", USUAL_TAPER)
+        .unset(&["fabric.servers_per_leaf", "fabric.spines_per_pod"]),
+    )
 }
 
 pub(super) fn low_goodput(subject: &Subject<'_>) -> Option<Finding> {

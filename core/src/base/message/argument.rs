@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::Message;
+use super::{Message, say};
 use crate::base::text;
 use crate::base::units::{Bytes, Seconds};
 
@@ -26,6 +26,8 @@ keywords! {
         Size = "size",
         /// A `number` of bytes, in binary units: 128 MiB.
         BinarySize = "binary_size",
+        /// A `number` of kilowatts, in the unit that suits it: 1.2 MW.
+        Power = "power",
         /// A `number` in the currency that `text` names.
         Money = "money",
         /// A name, an id or the user's own `text`, which is not translated.
@@ -121,6 +123,9 @@ pub(crate) mod kinds {
     pub(crate) struct Time;
     pub(crate) struct Size;
     pub(crate) struct BinarySize;
+    pub(crate) struct Power;
+    /// The share by which one time exceeds another: "35% longer", "3.77 times as long".
+    pub(crate) struct Longer;
     pub(crate) struct Money;
     pub(crate) struct Text;
     /// The user's own text, shortened to fit on a line.
@@ -151,9 +156,19 @@ given_as_number! {
     Number: f64 => |number| number;
     Percent: f64 => |share| share;
     Ratio: f64 => |ratio| ratio;
+    Power: f64 => |kw| kw;
     Time: Seconds => |time| time.0;
     Size: Bytes => |size| size.0;
     BinarySize: Bytes => |size| size.0;
+}
+
+impl Given<kinds::Longer> for f64 {
+    fn argument(self) -> Argument {
+        Argument::of_phrase(Some(match self {
+            1.0.. => say::times_as_long(1.0 + self),
+            _ => say::percent_longer(self),
+        }))
+    }
 }
 
 impl Given<kinds::Money> for Amount<'_> {
@@ -180,6 +195,17 @@ impl<T: AsRef<str>> Given<kinds::Excerpt> for T {
 impl<T: Display> Given<kinds::Key> for T {
     fn argument(self) -> Argument {
         Argument::of_text(ArgumentKind::Key, &self)
+    }
+}
+
+/// A keyword that has words of its own in a sentence.
+pub(crate) trait Worded {
+    fn phrase(self) -> Message;
+}
+
+impl<T: Worded> Given<kinds::Phrase> for T {
+    fn argument(self) -> Argument {
+        Argument::of_phrase(Some(self.phrase()))
     }
 }
 

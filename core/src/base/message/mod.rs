@@ -7,7 +7,7 @@ mod render;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use argument::{Amount, Given, kinds};
+pub(crate) use argument::{Amount, Given, Worded, kinds};
 pub use argument::{Argument, ArgumentKind};
 pub(crate) use english::say;
 pub use render::{Language, english_messages, render_messages};

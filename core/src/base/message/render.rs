@@ -203,14 +203,15 @@ impl<'a> Writer<'a> {
         let text = argument.text.as_deref().unwrap_or_default();
         match argument.kind {
             ArgumentKind::Count | ArgumentKind::Number if !number.is_finite() => self.push("?"),
-            ArgumentKind::Count => self.digits(&text::count(number as u64)),
-            ArgumentKind::Number => self.digits(&text::number(number)),
+            ArgumentKind::Count => self.push(&self.localized(&text::count(number as u64))),
+            ArgumentKind::Number => self.push(&self.localized(&text::number(number))),
             ArgumentKind::Percent => self.message(&say::percent(text::rounded_percent(number))),
             ArgumentKind::Ratio => self.message(&say::ratio(number)),
             ArgumentKind::Time => self.message(&time(number)),
-            ArgumentKind::Size => self.size(text::in_steps_of(number, 1000.0, text::DECIMAL_UNITS)),
-            ArgumentKind::BinarySize => self.size(text::in_steps_of(number, 1024.0, text::BINARY_UNITS)),
-            ArgumentKind::Money => self.message(&say::money(number, text)),
+            ArgumentKind::Size => self.size(text::in_steps_of(number, 1000.0, &text::DECIMAL_UNITS)),
+            ArgumentKind::BinarySize => self.size(text::in_steps_of(number, 1024.0, &text::BINARY_UNITS)),
+            ArgumentKind::Power => self.size(text::in_steps_of(number, 1000.0, &["kW", "MW", "GW"])),
+            ArgumentKind::Money => self.message(&say::money(self.localized(&text::amount(number)), text)),
             ArgumentKind::Text => self.push(text),
             ArgumentKind::Key => self.key(text),
             ArgumentKind::Phrase => argument.message.iter().for_each(|phrase| self.message(phrase)),
@@ -246,19 +247,21 @@ impl<'a> Writer<'a> {
         self.push(look_up(&self.language.key_labels, path).unwrap_or(path));
     }
 
-    /// Writes a number that is in English form with the language's separators.
-    fn digits(&mut self, english: &str) {
+    /// A number that is in English form, with the language's separators.
+    fn localized(&self, english: &str) -> String {
         let Language {
             decimal_separator,
             group_separator,
             ..
         } = self.language;
+        let mut written = String::new();
         for character in english.chars() {
             match (character, decimal_separator, group_separator) {
-                ('.', Some(separator), _) | (',', _, Some(separator)) => self.push(separator),
-                _ => self.push(character.encode_utf8(&mut [0; 4])),
+                ('.', Some(separator), _) | (',', _, Some(separator)) => written.push_str(separator),
+                _ => written.push(character),
             }
         }
+        written
     }
 }
 
@@ -276,7 +279,7 @@ fn time(seconds: f64) -> Message {
         172_800.0.. => say::days(seconds / 86_400.0),
         7200.0.. => say::hours(seconds / 3600.0),
         300.0.. => say::minutes(seconds / 60.0),
-        1.0.. => say::quantity(seconds, "s"),
+        0.0 | 1.0.. => say::quantity(seconds, "s"),
         1e-3.. => say::quantity(seconds / 1e-3, "ms"),
         _ => say::quantity(seconds / 1e-6, "µs"),
     }

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use super::*;
 use crate::base::units::{Bytes, Seconds};
 
@@ -123,4 +125,44 @@ fn stray_braces_are_text_and_a_missing_number_is_not_zero() {
         written("{é} {share} {", vec![("share", unknown)], Language::default()),
         "{é} ?% {"
     );
+}
+
+#[test]
+fn no_template_spells_out_a_key() {
+    // Columns and settings of other programs, values of keys, and file names.
+    const NOT_KEYS: &str = "submit_s duration_s model_type capital_cost config.json";
+    // These show a path or a piece of JSON as it is to be typed.
+    const EXAMPLES: &str = "path_malformed changes_malformed axes_missing";
+    const KEYS: &str = include_str!("../../../../schema/scenario.schema.json");
+    let mut spelled = Vec::new();
+    for entry in english::entries().filter(|entry| !EXAMPLES.contains(entry.id)) {
+        let outside_places = entry
+            .english
+            .split('{')
+            .map(|piece| piece.split_once('}').map_or(piece, |(_, rest)| rest));
+        for word in outside_places.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && !"._".contains(c))) {
+            let word = word.trim_matches('.');
+            let is_path = word.contains(['.', '_']) && word.chars().all(|c| c.is_ascii_lowercase() || "._".contains(c));
+            if is_path
+                && KEYS.contains(&format!("\"{}\": {{", word.rsplit('.').next().unwrap()))
+                && !NOT_KEYS.contains(word)
+            {
+                spelled.push((entry.id, word));
+            }
+        }
+    }
+    assert_eq!(spelled, []);
+}
+
+#[test]
+fn values_are_written_as_on_every_other_surface() {
+    let cases: BTreeMap<String, Vec<(f64, String)>> =
+        serde_json::from_str(include_str!("../../../../tests/formats.json")).unwrap();
+    for (kind, cases) in cases {
+        for (number, expected) in cases {
+            let argument = serde_json::json!({"name": "", "kind": kind, "number": number, "text": "USD"});
+            let arguments = vec![("value", serde_json::from_value(argument).unwrap())];
+            assert_eq!(written("{value}", arguments, Language::default()), expected);
+        }
+    }
 }

@@ -1,24 +1,24 @@
 //! Whose cages a generic module or cable must be coded for.
 
 use super::{Installation, Item, PartKind};
-use crate::base::message::say;
+use crate::base::message::{Message, say};
 use crate::design::networks::NetworkKind;
-use crate::input::catalog::{Connector, Maker, Sold};
+use crate::input::catalog::{Connector, Maker, Part, Sold};
 use crate::input::scenario::Cluster;
 
 impl Installation {
     /// An item's name, with the coding to order it in if it is generic.
-    pub(super) fn name_to_order(&self, item: &Item, cluster: &Cluster) -> String {
-        let name = &item.part.name;
+    pub(super) fn name_to_order(&self, item: &Item, cluster: &Cluster) -> Message {
+        let name = name_of(&item.part);
         let makers = match item.part.id.starts_with("generic-") {
             true => self.makers_of_cages(item, cluster),
             false => Vec::new(),
         };
         let titles: Vec<&str> = makers.into_iter().filter_map(Maker::title).collect();
         match item.kind {
-            _ if titles.is_empty() => name.clone(),
-            PartKind::Transceiver => say::module_coded_for(name, titles).to_string(),
-            _ => say::cable_coded_for(name, titles).to_string(),
+            _ if titles.is_empty() => name,
+            PartKind::Transceiver => say::module_coded_for(name, titles),
+            _ => say::cable_coded_for(name, titles),
         }
     }
 
@@ -42,5 +42,13 @@ impl Installation {
             }
         }
         makers
+    }
+}
+
+/// A part's name. The length that a cable's ends in is a number, for the host to write.
+pub(super) fn name_of(part: &Part) -> Message {
+    match part.length_m.zip(part.name.rsplit_once(", ")) {
+        Some((metres, (family, _))) => say::part_of_length(family, metres),
+        None => say::verbatim(&part.name),
     }
 }

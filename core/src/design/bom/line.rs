@@ -58,6 +58,8 @@ pub struct BomLine {
     pub part: String,
     /// The part's name, for people.
     pub name: String,
+    /// The same, for `render_messages`. The name in the catalog is not translated.
+    pub name_translatable: Message,
     /// Whether `part` only follows its maker's scheme, with no source for that very number. `name` then says so too.
     pub part_unconfirmed: bool,
     /// A cable's or fiber's length.

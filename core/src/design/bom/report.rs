@@ -103,16 +103,17 @@ impl Installation {
         let reason = self.reason_for(item, cluster);
         let part_unconfirmed = part.id_is_guessed && cluster.site.prices.item(&part.id).is_none();
         let typical_w = item.typical().0 / item.quantity() as f64;
+        let name = match part_unconfirmed {
+            true => say::part_number_unconfirmed(super::coding::name_of(part)),
+            false => self.name_to_order(item, cluster),
+        };
         BomLine {
             network: item.network,
             pool: item.pool.and_then(|pool| cluster.listed_name(pool)).map(String::from),
             kind: item.kind,
             part: part.id.clone(),
-            name: if part_unconfirmed {
-                say::part_number_unconfirmed(&part.name).to_string()
-            } else {
-                self.name_to_order(item, cluster)
-            },
+            name: name.to_string(),
+            name_translatable: name,
             part_unconfirmed,
             length_m: part.length_m,
             quantity: item.quantity(),

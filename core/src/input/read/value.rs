@@ -1,4 +1,4 @@
-//! Untyped data, as JSON has it.
+//! Reads and writes untyped data.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -6,27 +6,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{capture, reader::Reader, to_json};
 use crate::base::error::Result;
 use crate::base::message::{Message, say};
+pub use crate::base::value::Value;
 
 /// Whole numbers up to this are exact in a double, and so in JavaScript.
 pub(super) const LARGEST_EXACT: f64 = 9_007_199_254_740_992.0;
-
-/// Any JSON value. An object keeps its keys in the order given.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub enum Value {
-    /// Nothing; the same as leaving a key out.
-    #[default]
-    Null,
-    /// True or false.
-    Bool(bool),
-    /// A finite number.
-    Number(f64),
-    /// Text.
-    Text(String),
-    /// A list.
-    List(Vec<Value>),
-    /// Keys and their values.
-    Object(Vec<(String, Value)>),
-}
 
 impl Value {
     pub(crate) fn from_json(json: &str) -> Result<Self> {

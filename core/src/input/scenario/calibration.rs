@@ -102,11 +102,14 @@ impl Pool {
     pub(crate) fn calibration_finding(&self) -> Option<Finding> {
         let measured_on = self.calibration.measured_on.as_ref();
         if let Some(measured) = measured_on.and_then(|measured| measured.unlike(&self.server, &self.fabric)) {
-            return Some(Finding::warning(
-                FindingCode::CALIBRATION_MISMATCH,
-                say::calibration_of_other_hardware(measured),
-                say::remove_calibration_or_measure(),
-            ));
+            return Some(
+                Finding::warning(
+                    FindingCode::CALIBRATION_MISMATCH,
+                    say::calibration_of_other_hardware(measured),
+                    say::remove_calibration_or_measure(),
+                )
+                .unset(&["calibration"]),
+            );
         }
         let factors = self.calibration.factors()?;
         let message = match measured_on {

@@ -2,7 +2,7 @@
 
 use super::{Balancing, MOST_GPUS, Nic, NicDuty, Ports, Server, Switch, TierSwitches};
 use crate::base::error::{ErrorCode, InputError, Result};
-use crate::base::message::say;
+use crate::base::message::{Message, Worded, say};
 use crate::base::table::Overlay;
 use crate::input::catalog::{Parts, SwitchSpec, Technology, look_up};
 use crate::input::read::{Choice, Ratio, within};
@@ -133,6 +133,17 @@ pub(crate) struct Shape {
     pub(crate) spines_per_pod: Option<u32>,
     pub(crate) rails_join_at: RailsJoinAt,
     pub(crate) fill: Fill,
+}
+
+impl Worded for Layout {
+    fn phrase(self) -> Message {
+        match self {
+            Self::RailOptimized => say::rail_optimized_layout(),
+            Self::TopOfRack => say::top_of_rack_layout(),
+            Self::RailOnly => say::rail_only_layout(),
+            Self::Pair => say::pair_layout(),
+        }
+    }
 }
 
 impl Default for Shape {

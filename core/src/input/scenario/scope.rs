@@ -178,8 +178,10 @@ impl Scenario {
 
     /// A warning where keys describe equipment that the scope leaves out.
     pub(crate) fn outside_scope(&self) -> Option<Finding> {
-        (self.describes_facility() && self.scope != Some(Scope::Cluster))
-            .then(|| Finding::warning(FindingCode::OUTSIDE_SCOPE, say::outside_scope(), say::widen_scope()))
+        (self.describes_facility() && self.scope != Some(Scope::Cluster)).then(|| {
+            Finding::warning(FindingCode::OUTSIDE_SCOPE, say::outside_scope(), say::widen_scope())
+                .set_word("scope", &Scope::Cluster)
+        })
     }
 }
 

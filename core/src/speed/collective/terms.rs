@@ -1,5 +1,7 @@
 //! The words in which collectives are asked for and described.
 
+use crate::base::message::{Message, Worded, say};
+
 keywords! {
     /// A collective operation.
     pub enum Operation {
@@ -61,6 +63,24 @@ keywords! {
         RouteCollisions = "route-collisions",
         /// The few channels that NCCL gives a tree, or one peer of many; the NICs would carry more.
         Channels = "channels",
+    }
+}
+
+impl Worded for Bottleneck {
+    fn phrase(self) -> Message {
+        match self {
+            Self::Latency => say::limit_is_latency(),
+            Self::ScaleUp => say::limit_is_scale_up(),
+            Self::Pcie => say::limit_is_pcie(),
+            Self::Nic => say::limit_is_nic(),
+            Self::NicSlot => say::limit_is_nic_slot(),
+            Self::Channels => say::limit_is_channels(),
+            Self::Host => say::limit_is_host(),
+            Self::LeafUplinks => say::limit_is_leaf_uplinks(),
+            Self::SpineUplinks => say::limit_is_spine_uplinks(),
+            Self::CoreUplinks => say::limit_is_core_uplinks(),
+            Self::RouteCollisions => say::limit_is_route_collisions(),
+        }
     }
 }
 

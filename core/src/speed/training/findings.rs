@@ -73,6 +73,7 @@ impl Run {
                 say::uneven_heads(heads, tensor),
                 say::divide_the_heads(),
             )
+            .unset(&["training.parallelism.tensor"])
         })
     }
 
@@ -82,6 +83,7 @@ impl Run {
         (waste > NOTICEABLE && self.job.settings.parallelism.pipeline.is_some()).then(|| {
             let message = say::uneven_stages(layers, stages, waste);
             Finding::note(FindingCode::UNEVEN_STAGES, message, say::divide_the_layers())
+                .unset(&["training.parallelism.pipeline"])
         })
     }
 
@@ -91,12 +93,15 @@ impl Run {
         (padded as f64 > (1.0 + NOTICEABLE) * f64::from(self.job.global_batch)).then(|| {
             let message = say::uneven_batch(self.job.global_batch, padded);
             Finding::note(FindingCode::UNEVEN_BATCH, message, say::round_global_batch(round))
+                .set_number("training.global_batch", padded as f64)
         })
     }
 
     fn missing_fp8(&self) -> Option<Finding> {
-        (self.job.settings.precision == Precision::Fp8 && !self.job.runs_in_fp8())
-            .then(|| Finding::warning(FindingCode::NO_FP8, say::training_lacks_fp8(), say::train_in_bf16()))
+        (self.job.settings.precision == Precision::Fp8 && !self.job.runs_in_fp8()).then(|| {
+            Finding::warning(FindingCode::NO_FP8, say::training_lacks_fp8(), say::train_in_bf16())
+                .set_word("training.precision", &Precision::Bf16)
+        })
     }
 
     fn tcp_limit(&self, training: &Training) -> Option<Finding> {

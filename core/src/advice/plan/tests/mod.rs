@@ -1,5 +1,6 @@
 mod faults;
 mod pools;
+mod remedies;
 
 use serde_json::{Value, json};
 

@@ -71,7 +71,11 @@ fn pools_share_the_side_networks_and_those_that_join_share_leaves() {
 #[test]
 fn one_listed_pool_is_the_same_cluster_as_the_top_level_keys() {
     let pool = json!({"gpus": 600, "server": "xe9680", "fabric": {"technology": "roce"}, "training": {}});
-    let (listed, plain) = (planned(json!({"pools": [pool]})), planned(pool));
+    let (mut listed, mut plain) = (planned(json!({"pools": [pool]})), planned(pool));
+    // Their paths differ.
+    for finding in listed.findings.iter_mut().chain(&mut plain.findings) {
+        finding.changes = None;
+    }
     assert_eq!(
         (listed.cost, listed.power, listed.networks),
         (plain.cost, plain.power, plain.networks)

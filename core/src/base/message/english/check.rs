@@ -186,7 +186,7 @@ messages! {
     try_larger_ring() = "Run it with `-b 8 -e 16G -f 2` and NCCL_DEBUG=INFO; on two servers, add NCCL_ALGO=Ring.";
     too_fast(subject: Phrase, figures: Phrase) = "{subject} gave {figures}, more than this scenario's hardware can deliver.";
     compare_scenario_with_cluster() =
-        "Check the scenario's NICs, their speed, `scale_up_domain` and `in_network_reduction` against the cluster.";
+        "Check the scenario's NICs, their speed, {@server.scale_up_domain} and {@fabric.in_network_reduction} against the cluster.";
     below_range(subject: Phrase, figures: Phrase) =
         "{subject} gave {figures}: enough to pass, but less than most healthy clusters give.";
     repeat_when_idle() = "Repeat it on an idle cluster with a current NCCL, and compare groups of servers with each other.";

@@ -14,7 +14,7 @@ messages! {
     algorithm_needs_nvlink_switches() =
         "it needs NVLink switches that reduce data (Hopper or later, more than 4 GPUs in a domain)";
     algorithm_needs_more_ranks() = "it needs more than 2 ranks in each NVLink domain";
-    algorithm_needs_in_network_reduction() = "it needs InfiniBand with {@fabric.in_network_reduction} set to true";
+    algorithm_needs_in_network_reduction() = "it needs InfiniBand with {@fabric.in_network_reduction} turned on";
     algorithm_needs_two_domains() = "these ranks share one domain, so their traffic reaches no fabric switch";
 
     all_reduce_title() = "All-reduce time";
@@ -47,14 +47,24 @@ messages! {
     collective_time(latency: Time, moving: Time, factor: Number, time: Time) =
         "{latency} + {moving} on the slowest link × {factor} for the protocol = {time}";
     collective_range_label() = "Range";
-    collective_range(fastest: Time, slowest: Time, bottleneck: Text) =
-        "{fastest} to {slowest}; bottleneck: {bottleneck}";
+    collective_range(fastest: Time, slowest: Time, bottleneck: Phrase) = "{fastest} to {slowest}; limited by {bottleneck}";
+    limit_is_latency() = "latency";
+    limit_is_scale_up() = "the scale-up links";
+    limit_is_pcie() = "PCIe";
+    limit_is_nic() = "the NICs";
+    limit_is_nic_slot() = "the NICs' PCIe slots";
+    limit_is_host() = "the hosts' CPUs";
+    limit_is_channels() = "NCCL's channels";
+    limit_is_leaf_uplinks() = "the leaves' uplinks";
+    limit_is_spine_uplinks() = "the spines' uplinks";
+    limit_is_core_uplinks() = "the cores' uplinks";
+    limit_is_route_collisions() = "flows that collide";
     collective_busbw_label() = "Bus bandwidth";
     collective_busbw(factor: Number, size: Size, time: Time, gbyte_s: Number) =
         "{factor} × {size} ÷ {time} = {gbyte_s} GB/s";
     textbook_label() = "Textbook 2(N−1)S/(NB)";
     textbook_all_reduce(ranks: Count, size: Size, gbyte_s: Number, time: Time, caveat: Phrase) =
         "2 × ({ranks} − 1) × {size} ÷ ({ranks} × {gbyte_s} GB/s) = {time}; {caveat}";
-    textbook_ignores_other_nics() = "it gives a domain only one GPU's share of its NICs, and has no latency";
-    textbook_ignores_overhead() = "it has no latency and no overhead";
+    textbook_ignores_other_nics() = "this counts only one GPU's NIC bandwidth in each domain, and no latency";
+    textbook_ignores_overhead() = "this counts no latency and no overhead";
 }

@@ -36,13 +36,13 @@ messages! {
          or a larger switch";
     spines_do_not_fit(spines: Count, ratio: Ratio) =
         "the leaves' uplinks at {ratio} cannot be shared equally among {spines:spine|spines}; give a number that divides \
-         them (and the rails, if those join at the core), use a larger {@spine_switch}, or leave this out";
+         them (and the rails, if those join at the core), use a larger {@fabric.spine_switch}, or leave this out";
     pods_do_not_fit(servers: Count, ports: Count) =
         "pods of {servers} servers cannot be built from {ports}-port switches; give a smaller multiple of the servers on a \
-         leaf, raise {@core_oversubscription}, or leave this out";
+         leaf, raise {@fabric.core_oversubscription}, or leave this out";
     leaf_does_not_fit(ports: Count, ratio: Ratio, servers: Count) =
         "no fabric of {ports}-port switches at {ratio} has {servers} servers on a leaf; change this, raise \
-         {@oversubscription}, or leave this out";
+         {@fabric.oversubscription}, or leave this out";
     rails_cannot_join_at_core() =
         "these servers' rails cannot each have their own spines within four tiers; use spine, or give pools with other \
          NIC counts their own fabric";
@@ -106,7 +106,7 @@ messages! {
     management_network_title() = "Management network";
     compute_network() = "compute network";
     storage_network() = "storage network";
-    frontend_network() = "frontend network";
+    frontend_network() = "front-end network";
     management_network() = "management network";
     server(count: Count) = "{count?server|servers}";
     fabric_manager(count: Count) = "{count?fabric manager|fabric managers}";
@@ -133,7 +133,7 @@ messages! {
     some_rates_are_given() = "The scenario sets some rates; any others come from that report.";
 
     // The bill's lines
-    part_number_unconfirmed(name: Text) = "{name} (part number unconfirmed)";
+    part_number_unconfirmed(name: Phrase) = "{name} (part number unconfirmed)";
     several_reasons(reasons: List<Phrase>) = "{reasons*; }";
     gpus_in_servers(gpus: Count, model: Text, each: Count) = "{gpus} × {model}, {each} in each server";
     gpus_in_racks(gpus: Count, model: Text, each: Count) = "{gpus} × {model}, {each} in each rack";
@@ -165,49 +165,54 @@ messages! {
         "{name} ({connector} cage, {links:link|links} in each, lanes up to {lane}G)";
     nothing_mates(
         lower: Phrase, upper: Phrase, gbps: Number, technology: Text, metres: Number, links: Count, route: Phrase, network: Phrase,
-    ) = "Nothing in the catalog joins {lower} to {upper} at {gbps}G {technology} over {metres} m, so {links:link|links} \
-         {route} in the {network} cannot be ordered.";
+    ) =
+        "{links:link|links} {route} in the {network} cannot be ordered. No known cable or optic joins {lower} to {upper} \
+         at {gbps}G {technology} over {metres} m.";
     shorten_the_route(metres: Number) =
-        "What mates reaches {metres} m. Shorten the route with denser racks or another {@site.racks_per_row}, or add a \
-         longer part under {@catalog}.";
+        "The longest part that fits reaches {metres} m. Shorten the route with denser racks or a different \
+         {@site.racks_per_row}, or ask the supplier for a longer one.";
     choose_parts_that_mate() =
-        "Choose an adapter and a switch of the same generation, or add a part that mates under {@catalog}.";
+        "Choose an adapter and a switch of the same generation, or ask the supplier for a part that joins these.";
     cage_shared(switch: Text, uplinks: Count, achieved: Ratio, asked: Ratio) =
-        "On the {switch}, the last uplink would share a cage with a downlink, and a cage takes one plug. It has {uplinks} \
-         uplinks instead, which gives {achieved} and not {asked}.";
-    fill_whole_cages() = "Choose a {@fabric.servers_per_leaf} or {@fabric.servers_per_pod} whose downlinks fill whole cages.";
+        "The ratio is {achieved} instead of {asked}. Each {switch} has only {uplinks} uplinks, because the last would have \
+         to share a cage with a downlink.";
+    fill_whole_cages() =
+        "Change {@fabric.servers_per_leaf} or {@fabric.servers_per_pod} so that the downlinks fill whole cages.";
     pair_oversubscribed(links: Count, achieved: Ratio, asked: Ratio) =
-        "The two leaves have ports left for {links} links between them, which gives {achieved} and not {asked}. Traffic \
-         that stays on its leaf does not feel it.";
+        "The ratio is {achieved} instead of {asked}, because the two leaves have ports for only {links:link|links} between \
+         them. Traffic that stays on one leaf is not slowed.";
     accept_ratio_or_add_spines(ratio: Ratio) =
         "Set {@fabric.oversubscription} to {ratio} to accept that, or use the rail-optimized layout, which has spines.";
     connector_on(connector: Text, part: Text) = "{connector} on {part}";
     connector_assumed(cages: Phrase) = "Cables were chosen for the usual cages at this speed: {cages}.";
     give_connectors() = "Give each part's {@connector} before ordering.";
-    no_parts_list(technology: Text) = "The {technology} fabric is predicted, but its parts, racks and power are not listed.";
-    price_by_the_port(technology: Text) = "Price it by the port, as the part {technology}-port, or use infiniband or roce.";
+    no_parts_list(technology: Phrase) =
+        "The bill, the racks and the power leave out the {technology} fabric's parts. Only its speed is predicted.";
+    price_by_the_port(technology: Text) =
+        "Get a price for each port (the part {technology}-port), or use InfiniBand or RoCE.";
     storage_too_slow(required: Number, provided: Number) =
-        "Checkpoints and data loading need {required} GB/s, and the network carries {provided} GB/s.";
+        "Checkpoints and data loading need {required} GB/s, but the network carries only {provided} GB/s.";
     ease_storage_traffic() =
-        "Allow a longer {@storage.checkpoint_write_s}, stage more on local NVMe ({@storage.local_nvme_share}), or raise \
-         {@link_gbps} if it is below 400.";
+        "Allow more time to write a checkpoint ({@storage.checkpoint_write_s}), stage more on local NVMe \
+         ({@storage.local_nvme_share}), or give storage faster links.";
     no_port_for_storage(needed: Count, free: Count) =
-        "Storage needs {needed} ports of the compute fabric, whose leaves have {free} free.";
-    free_ports_for_storage() = "Lower {@fabric.servers_per_leaf}, or give storage a dedicated network.";
+        "Storage needs {needed} ports on the compute fabric, but the leaves have {free} free.";
+    free_ports_for_storage() = "Give storage a dedicated network, or lower {@fabric.servers_per_leaf}.";
     rack_over_power(kw: Number, limit: Number) = "A rack can draw {kw} kW, over the limit of {limit} kW.";
     fewer_servers_or_more_power() = "Lower {@site.servers_per_rack}, or raise {@site.rack_kw}.";
-    more_power_for_the_rack() = "Raise {@site.rack_kw}: what is in that rack cannot be split.";
-    rack_over_space(used: Count, units: Count) = "A rack's contents take {used}U, and it has {units}U.";
+    more_power_for_the_rack() = "Raise {@site.rack_kw}, if the site can supply it. What is in that rack cannot be split.";
+    rack_over_space(used: Count, units: Count) = "A rack's contents take {used}U, but it has only {units}U.";
     taller_racks_or_fewer_servers() = "Raise {@site.rack_units}, or lower {@site.servers_per_rack}.";
     server_needs_cooling(server: Text, cooling: Phrase, kw: Number) = "The {server} needs {cooling}; racks draw up to {kw} kW.";
     racks_need_cooling(air: Number, cooling: Phrase, kw: Number) =
-        "Air cools {air} kW in a rack, so {cooling} is needed; racks draw up to {kw} kW.";
+        "Racks draw up to {kw} kW, so they need {cooling}. Air alone cools {air} kW in a rack.";
     site_has_cooling(cause: Phrase, cooling: Phrase) = "{cause} The site has {cooling}.";
     or_air_cooled_server() = "or choose an air-cooled server";
     or_lower_rack_power(kw: Number) = "or lower {@site.rack_kw} to {kw}";
     provide_cooling(cooling: Phrase, otherwise: Phrase) = "Provide {cooling}, {otherwise}.";
     confirm_cooling(otherwise: Phrase) =
-        "Confirm that the site has it and set {@site.cooling}, {otherwise}. The cooling plant is not in the bill.";
+        "Confirm that the site has this cooling and set {@site.cooling}, {otherwise}. The cooling plant is not in the \
+         bill.";
     part_not_offered(parts: Phrase) = "The plan needs parts that {@catalog.only} leaves out: {parts}.";
     offer_those_parts() = "Add a part that does each one's job to {@catalog.only}, or buy these elsewhere.";
     unpriced_parts(currency: Text, parts: Phrase) = "The total is incomplete: there is no price in {currency} for {parts}.";
@@ -222,7 +227,7 @@ messages! {
          the subnet has {adapters}.";
     switch_has_no_subnet_manager(network: Phrase, switch: Text) =
         "The {network} relies on a switch's own subnet manager, but the {switch} has none.";
-    use_appliance_or_opensm() = "Set {@management.fabric_manager} to \"appliance\", or to \"server\" to run OpenSM.";
+    use_appliance_or_opensm() = "Set {@management.fabric_manager} to server to run OpenSM, or to appliance.";
     use_opensm_or_ethernet() = "Run OpenSM on a server, or use Ethernet.";
     no_port_for_fabric_manager(managers: Count, cause: Phrase) =
         "{managers:fabric manager has|fabric managers have} no leaf port: {cause}. The bill has the appliances without \
@@ -233,8 +238,8 @@ messages! {
     borrow_a_port(otherwise: Phrase) =
         "Until then, use a port that is kept for a later server, or run OpenSM on a server{otherwise}.";
     leave_a_server_out(servers: Count, otherwise: Phrase) =
-        "Plan {servers} servers, as NVIDIA's reference designs leave one out{otherwise}.";
-    or_use_the_switchs_manager() = ", or set {@management.fabric_manager} to \"switch\" to use the switch's own subnet manager";
+        "Plan {servers} servers to free the ports, as NVIDIA's reference designs do{otherwise}.";
+    or_use_the_switchs_manager() = ", or set {@management.fabric_manager} to switch to use the switch's own subnet manager";
 
     // Power and cost
     facility_power() = "Facility power";
@@ -263,13 +268,14 @@ messages! {
     added_to_earlier(bought: Count) = "In addition to the {bought} of the earlier stage";
     // Fabric managers by default
     managed_by_a_switch() =
-        "The leaves have no ports free for fabric manager appliances, so a switch's own subnet manager runs the fabric, with \
-         another as its standby. The bill has no appliances.";
+        "The bill has no fabric manager (UFM) appliances, because no leaf port is free for them. Two switches manage the \
+         subnet instead, one on standby.";
     managed_from_servers() =
-        "The leaves have no ports free for fabric manager appliances, and no switch can manage this subnet, so run a \
-         subnet manager such as OpenSM on two of the servers. The bill has no appliances.";
+        "The bill has no fabric manager (UFM) appliances, because no leaf port is free for them. No switch can manage this \
+         subnet, so run a subnet manager such as OpenSM on two servers.";
     appliances_need_ports(servers: Count) =
-        "For UFM appliances and their telemetry, plan {servers} servers, as NVIDIA's reference designs do.";
+        "If you want UFM and its telemetry, plan {servers} servers to free the ports, as NVIDIA's reference designs do.";
     appliances_after_growth() =
-        "Ports for UFM appliances come with the last leaves; set {@management.fabric_manager} to \"appliance\" to buy them.";
+        "The last leaves to be added have ports for UFM appliances. To buy them, set {@management.fabric_manager} to \
+         appliance.";
 }

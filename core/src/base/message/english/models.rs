@@ -14,16 +14,17 @@ messages! {
     model_of_size(parameters: Phrase) = "{parameters} model";
 
     model_count_differs(key: Key, stated: Phrase, actual: Phrase) =
-        "The model's {key} is {stated}, but its shape has {actual}, and the plan uses the shape.";
-    correct_model_shape(key: Key) = "Correct the shape, or leave {key} out.";
+        "The model's {key} is given as {stated}, but its layers add up to {actual}. The plan uses the layers.";
+    correct_model_shape(key: Key) = "Correct the layers' sizes, or leave {key} out.";
     model_shape_assumed(parameters: Phrase, layers: Count, hidden: Count) =
-        "The {parameters} model's shape is assumed from Llama's proportions: {layers} layers, {hidden} wide.";
+        "Only the model's size is given ({parameters}), so it is taken to have Llama's proportions: {layers} layers, \
+         {hidden} wide.";
     use_preset_or_config() = "Use a preset, or the model's own config.json, especially if it has experts.";
     model_unknown(id: Text, remedy: Phrase) = "\"{id}\" is not a preset or a count such as \"70B\"; {remedy}";
     model_count_out_of_range() = "this count is out of range; give one from \"10M\" to \"100T\", such as \"70B\"";
     model_too_large(parameters: Number) =
         "this shape has {parameters} parameters, over the limit of 1e15; check its sizes";
-    model_size_missing() = "missing; give at least layers and hidden, or a base such as \"llama-3.1-70b\"";
+    model_size_missing() = "missing; give at least {@layers} and {@hidden}, or a {@base} such as \"llama-3.1-70b\"";
     expert_width_missing() = "missing; give the width of one expert";
     experts_per_token_missing() = "missing; give how many experts a token goes to";
     model_key_has_no_effect(needed: Key) = "has no effect without {needed}; add that too";

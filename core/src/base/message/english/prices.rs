@@ -61,7 +61,7 @@ messages! {
          \".\" or \",\", or write the price with two decimals";
     price_rows_conflict(part: Excerpt, price: Excerpt, earlier_price: Excerpt, earlier_row: Text) =
         r#""{part}" is priced "{price}" here but "{earlier_price}" in row {earlier_row}; keep one of the rows"#;
-    price_items_conflict(part: Excerpt, index: Text) = r#""{part}" has another price in items[{index}]; keep one"#;
+    price_items_conflict(part: Excerpt, index: Text) = "\"{part}\" has another price in {@prices.items}[{index}]; keep one";
 
     // Currencies.
     currency_unknown(text: Excerpt) = r#""{text}" is not a currency; write a code such as USD or EUR"#;
@@ -90,9 +90,9 @@ messages! {
     price_rows_unmatched(rows: Count, part: Excerpt, row: Text) =
         r#"{rows:row names|rows name} no built-in part, starting with "{part}" in row {row}."#;
     price_rows_unmatched_remedy() =
-        "See unmatched. Use the catalog's ids with your own numbers in a SKU column, or add the parts to {@catalog}.";
+        "Give each such row the catalog's id, with your own number in a SKU column, or add the parts to {@catalog}.";
     price_rows_skipped(row: Text, reason: Phrase, text: Excerpt) = r#"Row {row} was skipped as {reason}: "{text}"."#;
-    price_rows_skipped_remedy() = "Complete or move the row; skipped lists any other such rows.";
+    price_rows_skipped_remedy() = "Complete or move this row, and any others that were skipped.";
     price_aliases_differ(used: Text, other: Text) =
         "{used} and {other} are one part in the catalog but differ in price. A plan uses {used}.";
     price_aliases_remedy() = "Keep the row for the version that you will order.";

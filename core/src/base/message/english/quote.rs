@@ -11,24 +11,27 @@ finding_codes! {
 messages! {
     border_links_uneven() = "must be 0, 2 or a multiple of 4, as each of two routers has the same links to each of two leaves";
     equipment_lacks(key: Key) = "this part cannot do the job, as it has no {key}; name another, or describe one that has";
-    extra_needs_name() = "is missing; say what the line is for";
+    extra_needs_name() = "missing; say what the line is for";
     systems_need_side_network() =
         "storage systems cannot be planned on the compute fabric; choose dedicated or frontend, or leave {@scope} out";
-    systems_need_a_network() = "is none, though a storage system is described; choose dedicated or frontend";
+    systems_need_a_network() = "a storage system is described, but it has no network; choose dedicated or frontend";
     quote_is_whole() = "does not apply to a quote, which covers a whole plan; bom-csv lists what a stage adds";
 
     outside_scope() =
-        "The scenario describes storage systems, service nodes, border links, PDUs or coolant units, but the bill leaves them out.";
+        "The bill covers only servers and networks. It leaves out the storage systems, service nodes, border links, PDUs \
+         or coolant units that you described.";
     widen_scope() = "Set {@scope} to cluster.";
     one_hall_assumed(racks: Count, mw: Number) =
-        "The plan stands {racks} racks and {mw} MW in one hall, which is more than most halls take. Links between halls are longer, and need other optics.";
+        "The plan puts {racks} racks and {mw} MW in one hall, which is more than most halls hold. Links between halls are \
+         longer, and need other optics.";
     plan_each_hall() = "Plan each hall by itself, and price the links between them separately.";
     feeds_not_redundant(server: Text, needed: Count, feeds: Count) =
-        "{server} needs more than half of its power supplies, and so {needed} feeds to run on at full speed when one fails; the racks have {feeds}.";
+        "{server} needs {needed} power feeds to keep full speed when one fails, but the racks have {feeds}.";
     add_feeds(needed: Count) = "Set {@site.feeds} to {needed}, if the site has them.";
     fibers_left_direct(fibers: Count) =
-        "{fibers:fiber runs|fibers run} direct and not in a trunk, since two patch panels and their cords would exceed the optics' reach or loss budget.";
-    lower_panel_loss() = "Lay them as they are, or use single-mode optics or connectors that lose less ({@site.panel_loss_db}).";
+        "{fibers:fiber runs|fibers run} direct instead of through a trunk. With two patch panels on the way, the signal \
+         would be too weak.";
+    lower_panel_loss() = "Lay them direct, or use single-mode optics or low-loss connectors ({@site.panel_loss_db}).";
 
     storage_system(count: Count) = "{count?storage system|storage systems}";
     object_server(count: Count) = "{count?object storage server|object storage servers}";
@@ -41,10 +44,10 @@ messages! {
     so_many_in_each(each: Count, devices: Phrase) = "{each} in each of {devices}";
     storage_reason(capacity: Size, read: Number, write: Number) =
         "{capacity} usable, read at up to {read} GB/s and written at up to {write} GB/s";
-    pdus_reason() = "enough for each rack to run on when one of its feeds fails";
+    pdus_reason() = "enough to keep each rack running when one feed fails";
     cdus_reason(working: Count, kw: Number) = "{working} for {kw} kW of heat to liquid, and one on standby";
     trunks_reason(fibers: Count) = "for {fibers:parallel fiber|parallel fibers} between racks";
-    panels_reason() = "over each rack that trunks end at";
+    panels_reason() = "one set over each rack where trunks end";
     as_listed() = "as listed";
     extra_per_server(each: Count, servers: Count) = "{each} for each of {servers:server|servers}";
     extra_per_gpu(each: Count, gpus: Count) = "{each} for each of {gpus:GPU|GPUs}";
@@ -66,7 +69,7 @@ messages! {
     excludes_border() = "Links to the site's network are not included.";
     excludes_site_routers() = "The site's routers and firewalls are not included; the links to them are.";
     excludes_pdus() = "PDUs sized for the racks' load are not included.";
-    excludes_shelf_feeds() = "The feeds to the power shelves of racks that come whole are not included.";
+    excludes_shelf_feeds() = "Power feeds to racks that are delivered complete are not included.";
     excludes_cdus() = "Coolant distribution units are not included.";
     excludes_rear_doors() = "Rear-door heat exchangers are not included.";
     excludes_building() = "The building's power and cooling plant, pipework and cable trays are not included.";
@@ -78,9 +81,10 @@ messages! {
     legend_service_nodes() = "Head and login nodes";
     legend_coolant() = "Coolant units";
     storage_links_slow(gbps: Number, bought: Count, enough: Count) =
-        "The storage systems link at {gbps} Gb/s, so {bought} are needed where {enough} would do on faster links.";
+        "The plan needs {bought} storage systems because they link at only {gbps} Gb/s. On faster links, {enough} would \
+         do.";
     raise_link_speed(key: Key) = "Raise {key}, or choose a faster switch for that network.";
-    server_with_gpus(server: Text, gpus: Count, gpu: Text) = "{server}, with {gpus} × {gpu}";
+    server_with_gpus(server: Phrase, gpus: Count, gpu: Text) = "{server}, with {gpus} × {gpu}";
     cost_per_gpu_hour() = "Cost for each GPU-hour";
     owning_label() = "Owning";
     owning_formula(capital: Number, interest: Number, support: Number, energy: Number, space: Number, total: Money) =

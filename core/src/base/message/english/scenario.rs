@@ -7,9 +7,9 @@ finding_codes! {
 messages! {
     too_many_gpus(gpus: Count, limit: Count) = "{gpus} GPUs is over the limit of {limit}; plan fewer";
     rounded_up_to_servers(asked: Count, given: Count, unit: Count) =
-        "{asked:GPU was|GPUs were} rounded up to {given}, because servers of {unit} GPUs come whole.";
+        "{asked:GPU was|GPUs were} rounded up to {given}, because each server has {unit}.";
     rounded_up_to_racks(asked: Count, given: Count, unit: Count) =
-        "{asked:GPU was|GPUs were} rounded up to {given}, because racks of {unit} GPUs come whole.";
+        "{asked:GPU was|GPUs were} rounded up to {given}, because each rack has {unit}.";
     ask_for_multiple(unit: Count) = "Ask for a multiple of {unit} GPUs to get exactly that many.";
     too_many_servers(servers: Count, limit: Count) = "{servers} servers is over the limit of {limit}; plan fewer";
     size_of_zero() = "0 is too few; give 1 or more";
@@ -45,16 +45,18 @@ messages! {
         "the ports of {switch} run at {gbps} Gb/s at most; give no more than that, or use a faster switch";
     line_card_ports_missing() = "missing; give the ports of one line card";
     pair_has_no_spines() = "a pair of leaves has no spines or pods; leave this out, or use another layout";
-    no_rails_to_join(layout: Text) = "a {layout} fabric has no spines for each rail; use rail-optimized, or leave this out";
+    no_rails_to_join(layout: Phrase) =
+        "a {layout} fabric has no spines for each rail; use rail-optimized, or leave this out";
     ratio_below_one() = "below 1:1; put the servers' side first, as in \"3:1\", or give 1 for a non-blocking fabric";
-    nic_slower_than_given(nic: Text, gbps: Number) = "{nic} carries at most {gbps} Gb/s; lower this, or change {@nic}";
+    nic_slower_than_given(nic: Text, gbps: Number) =
+        "{nic} carries at most {gbps} Gb/s; lower this, or change {@server.nic}";
     domain_does_not_fit(domain: Count, gpus: Count) =
         "{domain} does not fit servers of {gpus} GPUs; give a divisor or a multiple of {gpus}";
 
     front_end_not_enabled() = "the front end is not enabled; enable it, or use dedicated";
     describes_own_storage_network() =
-        "{@technology}, {@switch}, {@nic}, {@link_gbps} and {@oversubscription} describe a network of its own; leave them \
-         out, or use dedicated";
+        "{@storage.technology}, {@storage.switch}, {@storage.nic}, {@storage.link_gbps} and {@storage.oversubscription} \
+         apply only to a dedicated storage network; leave them out, or use dedicated";
     management_ports_are_rj45() = "management ports are RJ45; give a switch with 1G or 10G ports, such as sn2201";
     no_parts_for(technology: Text) = "there are no parts for {technology}; use roce or infiniband";
     adapter_does_not_speak(technology: Text) = "this adapter does not speak {technology}; choose another, or leave this out";

@@ -34,26 +34,31 @@ messages! {
     disaggregated_layout(prefilling: Count, prefill: Phrase, decoding: Count, decode: Phrase) =
         "prefill on {prefilling} × {prefill}, decode on {decoding} × {decode}";
 
-    replica_too_large(gpus: Count, joined: Count) = "A replica takes {gpus:GPU|GPUs}, but only {joined} here can work together.";
+    replica_too_large(gpus: Count, joined: Count) =
+        "One replica of the model takes {gpus:GPU|GPUs}, but only {joined} here can work together.";
     add_gpus_for_replica() = "Add GPUs and a fabric that joins them, or lower the concurrency, context or precision.";
     weights_overflow(gpus: Count, needed: Size, usable: Size) =
-        "On {gpus:GPU|GPUs}, the weights and one request's cache take {needed} of a GPU's memory, of which {usable} is usable.";
+        "The model does not fit on {gpus:GPU|GPUs}. Its weights and one request need {needed} on each, and {usable} is \
+         usable.";
     weights_barely_fit(weights: Size, room: Size) =
-        "The weights take {weights} of each GPU, so the cache gets its {room} only from the runtime's reserve.";
+        "The model barely fits. Its weights take {weights} of each GPU, which leaves {room} for the KV cache only if the \
+         runtime's reserve is used.";
     requests_queue(held: Count, asked: Count, first_token: Time) =
-        "A replica can run {held} of its {asked} requests at once. The others queue, so a first token takes {first_token}.";
+        "A replica has memory for {held} of its {asked} requests. The others queue, so a first token takes {first_token}.";
     shrink_or_widen_replica() = "Lower the concurrency, context or precision, or give a replica more GPUs.";
     level_out_of_reach(speed: Number, first_token: Time) =
-        "Nobody is served within the service level: a lone user gets {speed} tokens/s, and a first token in {first_token}.";
+        "The service level cannot be met. Even a single user gets {speed} tokens/s, and waits {first_token} for a first \
+         token.";
     relax_level_or_speed_up() =
-        "Relax {@inference.min_tokens_per_s_per_user} or {@inference.max_first_token_s}, or use a faster GPU or a narrower \
+        "Relax {@inference.min_tokens_per_s_per_user} or {@inference.max_first_token_s}, or use a faster GPU or a lower \
          {@inference.precision}.";
     users_not_served(served: Count, users: Count, speed: Number, limit: Phrase) =
-        "The cluster serves {served} of its {users} users at {speed} tokens/s each. It is limited by {limit}.";
+        "The cluster serves only {served} of its {users} users at {speed} tokens/s each. It is limited by {limit}.";
     concurrency_over_level(requests: Count, most: Count, limit: Phrase) =
-        "A replica is given {requests} requests, but serves {most} within the service level. It is limited by {limit}.";
-    add_gpus_or_relax_level() = "Add GPUs or relax the service level; size_cluster finds how many it takes.";
-    limited_by_cache_memory() = "the requests that its memory and batches hold";
+        "Each replica is given {requests} requests, but meets the service level only up to {most}. It is limited by \
+         {limit}.";
+    add_gpus_or_relax_level() = "Add GPUs, or relax the service level. Sizing from the need finds how many GPUs it takes.";
+    limited_by_cache_memory() = "the requests that fit in memory and in a batch";
     limited_by_token_speed() = "the speed of each answer";
     limited_by_first_token() = "the wait for a first token";
     limited_by_prefill() = "the rate at which it reads prompts";
@@ -61,24 +66,26 @@ messages! {
     limited_by_concurrency() = "{@inference.concurrency}";
 
     fabric_left_out_of_pcie(saving: Phrase) =
-        "These servers join their GPUs by PCIe and have no training job, so the plan has no compute fabric. That saves {saving}.";
+        "The plan has no compute fabric, since these PCIe servers have no training job. That saves {saving}.";
     fabric_left_out_of_serving(gpus: Count, saving: Phrase) =
-        "A replica of {gpus:GPU|GPUs} needs no NIC, so the plan has no compute fabric. That saves {saving}.";
+        "The plan has no compute fabric, since a replica of {gpus:GPU|GPUs} does not use one. That saves {saving}.";
     fabric_left_out_at_no_loss(gpus: Count, saving: Phrase) =
-        "A replica of {gpus:GPU|GPUs} needs no NIC, so the plan has no compute fabric. That costs no throughput, and saves {saving}.";
+        "The plan has no compute fabric, since a replica of {gpus:GPU|GPUs} does not use one. That saves {saving}, and \
+         costs no throughput.";
     fabric_left_out_at_small_loss(gpus: Count, loss: Percent, saving: Phrase) =
-        "A replica of {gpus:GPU|GPUs} needs no NIC, so the plan has no compute fabric. That costs {loss} of the most that the \
-         cluster could generate at this speed, and saves {saving}.";
+        "The plan has no compute fabric, since a replica of {gpus:GPU|GPUs} does not use one. That saves {saving}, and \
+         costs {loss} of the peak throughput at this speed.";
     fabric_left_out_at_a_loss(gpus: Count, loss: Percent, saving: Phrase) =
-        "A replica of {gpus:GPU|GPUs} needs no NIC, so the plan has no compute fabric. At full load that is no saving: it \
-         costs {loss} of the most that the cluster could generate at this speed, and a fabric would add only {saving}.";
-    capital_and_power(capital: Money, kw: Number) = "{capital} and {kw} kW";
-    power_alone(kw: Number) = "{kw} kW";
+        "The plan has no compute fabric, since a replica of {gpus:GPU|GPUs} does not use one. At full load that is no \
+         saving: a fabric adds only {saving}, and without it the cluster loses {loss} of its peak throughput at this \
+         speed.";
+    capital_and_power(capital: Money, kw: Power) = "{capital} and {kw}";
+    power_alone(kw: Power) = "{kw}";
     enable_fabric_if_used() =
-        "Set {@fabric.enabled} to true if the cluster will train, or will pass caches from prefill to decode servers.";
+        "Turn {@fabric.enabled} on if the cluster will train, or will run prefill and decode on separate servers.";
     enable_fabric_for_throughput() =
-        "If you will need that throughput, set {@fabric.enabled} to true and give {@inference.min_tokens_per_s_per_user}, \
-         so that workers are chosen for it.";
+        "If you will need that throughput, turn {@fabric.enabled} on and give {@inference.min_tokens_per_s_per_user}. The \
+         plan then spreads the model to reach it.";
 
     gpus_per_replica_title() = "GPUs per replica";
     replica_label() = "Replica";

@@ -26,7 +26,7 @@ messages! {
     partition_too_large(left: Count) = "only {left:server is|servers are} left for partitions; give fewer";
     job_never_fits(gpus: Count) = "a job of {gpus} GPUs is larger than the cluster; make it smaller, or plan more GPUs";
     job_needs_fabric(gpus: Count, most: Count) =
-        "a job of {gpus} GPUs needs a compute fabric; give at most {most}, or set {@fabric.enabled}";
+        "a job of {gpus} GPUs needs a compute fabric; give at most {most}, or turn {@fabric.enabled} on";
     job_over_quota(gpus: Count, tenant: Excerpt, quota: Count) =
         "a job of {gpus} GPUs is over the quota of {quota} that {tenant} has; make it smaller, or raise the quota";
     job_over_partition(gpus: Count, servers: Count) =
@@ -41,33 +41,36 @@ messages! {
          and Acme's Kalos clusters.";
     basis_of_gpu_cloud_mix() = "The mix is an estimate of rentals that last days; no provider's trace is behind it.";
     basis_of_own_jobs() = "The jobs are the scenario's own.";
-    simulation_basis(jobs: Phrase) = "{jobs} No published run calibrates how jobs slow each other.";
+    simulation_basis(jobs: Phrase) =
+        "{jobs} How much jobs slow each other is modeled, and has not been checked against a published run.";
     queue_keeps_growing(asked: Percent, used: Percent) =
-        "Waits rose throughout: jobs asked for {asked} of the GPU time and held {used}, so the waits depend on how long it ran.";
+        "The queue kept growing, so a longer run would show longer waits. Jobs asked for {asked} of the GPU time and got \
+         {used}.";
     lower_the_load() = "Lower {@jobs.load}, or raise {@jobs.days} to see whether the queue settles.";
     drawn_load_differs(drawn: Percent, asked: Percent) =
-        "By chance, the jobs that were drawn ask for {drawn} of the GPU time and not {asked}.";
+        "By chance, the simulated jobs ask for {drawn} of the GPU time instead of {asked}.";
     simulate_longer() = "Raise {@jobs.days} for steadier figures, and compare fabrics with the same {@jobs.seed}.";
     dense_jobs_assumed(share: Percent) =
-        "Jobs that cross the fabric and name no model take {share} of the GPU time. They were taken to train dense models.";
+        "Jobs that use the fabric and name no model are assumed to train dense models. They take {share} of the GPU time.";
     say_what_jobs_run() = "Give {@jobs.training} if they run something else: models with experts ask more of a fabric.";
-    job_overflows(gpus: Count) = "The jobs of {gpus} GPUs do not fit in GPU memory, so their traffic is that of no real run.";
+    job_overflows(gpus: Count) =
+        "The jobs of {gpus} GPUs do not fit in GPU memory, so their simulated traffic is not realistic.";
     make_job_fit() = "Give them a smaller model or more GPUs.";
 
     leaves_are_uneven(full: Count, last: Count) =
-        "Servers fill leaves in order, so one leaf group has {full} and the other {last}. Less traffic crosses the spines than \
-         the ratio suggests, until the second group fills.";
-    even_out_leaves(servers: Count) = "Set {@fabric.servers_per_leaf} to {servers} to compare ratios on even leaves.";
+        "One group has {full} servers and the other only {last}. The oversubscription costs little now, and will cost more \
+         as the second group fills.";
+    even_out_leaves(servers: Count) = "Set {@fabric.servers_per_leaf} to {servers} to see what it costs with even groups.";
     uneven_leaves_label() = "Uneven leaves";
     job_is_uneven(full: Count, last: Count, share: Percent) =
         "{full:server is|servers are} in one leaf group and {last} in the next, so {share} of the first's traffic leaves it";
     gives_up_nics(nics: Count) = "a NIC for each GPU (a server has {nics})";
     gives_up_reach() = "paths between rails";
-    gives_up_evidence(ratio: Ratio) = "a ratio that measurements support (it is {ratio})";
+    gives_up_evidence(ratio: Ratio) = "a proven ratio ({ratio} is beyond published measurements)";
     gives_up_speed(slower: Percent) = "speed on a mix of jobs ({slower} slower)";
     what_it_gives_up(things: List<Phrase>) = "gives up {things*, | and }";
     summary_with_sacrifice(summary: Phrase, gives_up: Phrase) = "{summary}, but {gives_up}";
-    wins_for_general_use(name: Phrase, merit: Phrase) = "For general use, {name} {merit}.";
+    wins_for_general_use(name: Phrase, merit: Phrase) = "For general use, the best design is {name}: it {merit}.";
     with_comparison(reason: Phrase, comparison: Phrase) = "{reason} {comparison}.";
     no_jobs_need_a_fabric() = "Nothing that the scenario runs would cross a compute fabric";
     mix_runs_at_full_speed() = "No design runs a mix of jobs noticeably faster";
@@ -95,7 +98,7 @@ messages! {
     no_job_ran(without_gpus: Count, never_ran: Count) =
         "no job ran on a GPU: {without_gpus} had none, and {never_ran} never ran; give a period that has GPU jobs";
     jobs_left_out(read: Count, without_gpus: Count, never_ran: Count) =
-        "{read:job was|jobs were} read. Left out were {without_gpus} without GPUs and {never_ran} that never ran.";
+        "{read:job was|jobs were} read, leaving out {without_gpus} without GPUs and {never_ran} that never ran.";
     check_job_counts() = "Check that these counts are what you expect.";
     starts_stand_for_submits() = "The file has no submit times, so each job arrives when it started and waits come out short.";
     add_submit_column() = "Add the column Submit.";

@@ -2,7 +2,8 @@
 
 messages! {
     no_need() =
-        "nothing to size for; give {@inference.users}, or max_days with a training job, or a budget or max_power_kw";
+        "nothing to size for; give {@inference.users}, or {@max_days} with a training job, or {@budget} or \
+         {@max_power_kw}";
     deadline_needs_training() = "a deadline needs a training job; add {@training}, with its model and tokens";
     not_a_gpu_server(id: Text, remedy: Phrase) = "\"{id}\" is not a GPU server of the catalog; {remedy}";
     nothing_to_size() = "this server has no GPUs to size; name another, or leave it out";
@@ -14,20 +15,21 @@ messages! {
     sized_fabric(ratio: Ratio, gbps: Number, technology: Text) = "{gbps}G {technology} at {ratio}";
     sized_without_fabric() = "no compute fabric";
     cheapest_cluster(name: Phrase, servers: Count) =
-        "The cheapest cluster that meets the need, of {servers:server|servers} considered, is {name}.";
+        "The cheapest cluster that meets the need is {name}. {servers:server model was|server models were} considered.";
     ablest_cluster(name: Phrase, servers: Count) =
-        "The cluster that does the most within the limits, of {servers:server|servers} considered, is {name}.";
+        "The cluster that does the most within the limits is {name}. {servers:server model was|server models were} \
+         considered.";
 
     size_sentences(sentences: List<Phrase>) = "{sentences* }";
-    option_cheapest(cost: Money, kw: Number) = "It costs least, {cost}, and can draw {kw} kW.";
-    option_draws_least(kw: Number, cost: Money, premium: Percent) =
-        "It draws least, at most {kw} kW, and costs {cost}, {premium} more than the cheapest.";
-    option_dearer(cost: Money, premium: Percent, kw: Number) =
-        "It costs {cost}, {premium} more than the cheapest, and can draw {kw} kW.";
-    option_unpriced(kw: Number) = "It can draw {kw} kW. Some of its parts have no price, so its cost is not ranked.";
-    option_does_most(cost: Money, kw: Number) = "It does the most, for {cost} and at most {kw} kW.";
-    option_does_less(share: Percent, cost: Money, kw: Number) =
-        "It does {share} of what the best does, for {cost} and at most {kw} kW.";
+    option_cheapest(cost: Money, kw: Power) = "It is the cheapest, at {cost}, and can draw {kw}.";
+    option_draws_least(kw: Power, cost: Money, premium: Percent) =
+        "It draws the least power, at most {kw}. It costs {cost}, {premium} more than the cheapest.";
+    option_dearer(cost: Money, premium: Percent, kw: Power) =
+        "It costs {cost}, {premium} more than the cheapest, and can draw {kw}.";
+    option_unpriced(kw: Power) = "It can draw {kw}. Some of its parts have no price, so its cost is not ranked.";
+    option_does_most(cost: Money, kw: Power) = "It does the most, for {cost} and at most {kw}.";
+    option_does_less(share: Percent, cost: Money, kw: Power) =
+        "It does {share} as much as the best, for {cost} and at most {kw}.";
     option_does(work: Phrase) = "It {work}.";
     option_does_either(trains: Phrase, serves: Phrase) = "With the whole cluster on one task, it {trains}, or {serves}.";
     option_trains(days: Number, fewest: Number, most: Number) = "trains in {days} days (likely {fewest} to {most})";
@@ -35,11 +37,11 @@ messages! {
     option_generates(rate: Number) = "generates {rate} tokens/s";
     option_peaks(petaflops: Number) = "Its 16-bit peak is {petaflops} PFLOPS; give a workload to rank by real work.";
     size_set_by(limit: Phrase) = "Its size is set by {limit}.";
-    met_at_low_end() = "It meets the need even at the low end of the model's range.";
-    more_at_low_end(gpus: Count) = "At the low end of the model's range, the need would take {gpus} GPUs.";
-    missed_at_low_end() = "At the low end of the model's range, no count of this server meets the need.";
+    met_at_low_end() = "It meets the need even at the slow end of the likely range.";
+    more_at_low_end(gpus: Count) = "At the slow end of the likely range, it would take {gpus} GPUs.";
+    missed_at_low_end() = "At the slow end of the likely range, no number of these servers meets the need.";
 
-    bound_by_users() = "the count of users";
+    bound_by_users() = "the number of users";
     bound_by_deadline() = "the deadline";
     bound_by_budget() = "the budget";
     bound_by_power() = "the power limit";
@@ -61,10 +63,9 @@ messages! {
     serve_fewer_users(users: Count) = "served {users:user|users}";
     nothing_holds_the_model() =
         "No cluster qualifies, because the workload does not fit in GPU memory. Lower its precision or its lengths, leave \
-         its parallelism open, or consider other servers.";
+         its parallelism unset, or consider other servers.";
     nothing_is_priced() =
-        "No cluster can be held to the budget, because some parts have no price. Add them to {@prices}, or leave the \
-         budget out.";
+        "The budget cannot be checked, because some parts have no price. Get prices for them, or leave the budget out.";
     nothing_can_be_built(fault: Phrase) =
         "No cluster that meets the need can be built. Consider other servers, or plan one to see what it lacks. {fault}";
 }

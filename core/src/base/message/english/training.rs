@@ -15,13 +15,14 @@ finding_codes! {
 
 messages! {
     fp4_is_not_for_training() = "fp4 is for inference only; give bf16, fp16 or fp8";
-    shard_group_without_sharding() = "only zero3 and hybrid have one; set {@sharding}, or leave this out";
-    measured_step_with_efficiency() = "it sets {@compute_efficiency}; give only one of the two";
-    micro_batch_over_global_batch() = "larger than {@global_batch}; both count sequences, so lower it";
+    shard_group_without_sharding() = "only zero3 and hybrid have one; set {@training.sharding}, or leave this out";
+    measured_step_with_efficiency() = "it sets {@training.compute_efficiency}; give only one of the two";
+    micro_batch_over_global_batch() = "larger than {@training.global_batch}; both count sequences, so lower it";
     expert_degree_too_high(experts: Count, most: Count) =
         "the model has {experts:expert|experts} in a layer; give at most {most}, or leave this out";
     degrees_leave_no_sets() =
-        "these degrees leave no whole sets of GPUs; lower {@expert} or {@tensor}, or raise {@global_batch}";
+        "these degrees leave no whole sets of GPUs; lower {@training.parallelism.expert} or \
+         {@training.parallelism.tensor}, or raise {@training.global_batch}";
     degrees_need_fabric(needed: Number, gpus: Count) =
         "these degrees need {needed} GPUs, but without a fabric a job has {gpus}; lower one, or add a fabric";
     degrees_need_gpus(needed: Number, gpus: Count) =
@@ -31,55 +32,57 @@ messages! {
          GPUs, batch and parallelism of the measured run";
 
     training_overflows(needed: Size, activations: Size, usable: Size) =
-        "Training needs {needed} on each GPU ({activations} of it activations), but {usable} is usable. The step time \
-         is as if it fitted.";
+        "The job does not fit in GPU memory. It needs {needed} on each GPU ({activations} for activations), and {usable} \
+         is usable. Its times are shown as if it fitted.";
     training_barely_fits(needed: Size, usable: Size) =
-        "Training needs {needed} on each GPU, and {usable} is usually usable. It fits only if the runtime and \
-         fragmentation take unusually little.";
+        "The job may not fit in GPU memory. It needs {needed} on each GPU, and only {usable} is usually left after the \
+         runtime and fragmentation.";
     make_training_fit() =
-        "Leave {@parallelism}, {@micro_batch} and {@recompute} to be chosen, shard more (\"zero3\"), train a smaller \
-         share of the parameters, or add GPUs.";
+        "Add GPUs, set {@training.sharding} to zero3, or train fewer of the parameters. If you set \
+         {@training.parallelism}, {@training.micro_batch} or {@training.recompute}, leave them to the plan.";
     idle_without_fabric(used: Count, gpus: Count) = "The job uses {used} of {gpus} GPUs: no fabric joins the rest.";
     give_servers_a_fabric() = "Give the servers NICs and a compute fabric.";
     idle_in_racks(used: Count, gpus: Count) =
         "The job uses {used} of {gpus} GPUs: its expert or tensor groups do not fill a rack.";
-    divide_the_domain() = "Choose degrees that divide the scale-up domain.";
+    divide_the_domain() = "Choose tensor and expert degrees that divide the GPUs in a rack.";
     idle_for_small_batch(used: Count, gpus: Count) =
         "The job uses {used} of {gpus} GPUs: the batch is too small for more copies of the model.";
-    raise_global_batch() = "Raise {@global_batch}, or split the model further.";
+    raise_global_batch() = "Raise {@training.global_batch}, or split the model further.";
     idle_remainder(used: Count, gpus: Count) =
         "The job uses {used} of {gpus} GPUs: the rest are too few for another copy of the model.";
-    divide_the_gpus() = "Choose degrees that divide the GPU count.";
+    divide_the_gpus() = "Choose parallelism degrees whose product divides the number of GPUs.";
     uneven_heads(heads: Count, gpus: Count) =
-        "{heads} attention heads do not split over {gpus} GPUs, which most software refuses.";
-    divide_the_heads() = "Give a tensor degree that divides the heads, or leave it out.";
+        "The model's {heads} attention heads do not split evenly over {gpus} GPUs. Most software refuses that.";
+    divide_the_heads() = "Set {@training.parallelism.tensor} to a divisor of the heads, or leave it out.";
     uneven_stages(layers: Count, stages: Count, excess: Percent) =
-        "{layers} layers on {stages} stages give the fullest {excess} more than an even share.";
-    divide_the_layers() = "Give a pipeline degree that divides the layers, or leave it out.";
+        "{layers} layers do not split evenly over {stages} pipeline stages. The fullest has {excess} more work than the \
+         average.";
+    divide_the_layers() = "Set {@training.parallelism.pipeline} to a divisor of the layers, or leave it out.";
     uneven_batch(batch: Count, padded: Count) =
-        "A batch of {batch} does not split evenly, so a step takes as long as one of {padded}.";
-    round_global_batch(unit: Count) = "Make {@global_batch} a multiple of {unit}.";
+        "A batch of {batch} does not split evenly over the GPUs, so it takes as long as a batch of {padded}.";
+    round_global_batch(unit: Count) = "Make {@training.global_batch} a multiple of {unit}.";
     training_lacks_fp8() = "This GPU has no FP8 arithmetic, so the step time is that of 16-bit training.";
-    train_in_bf16() = "Train in bf16, or give the GPU's {@fp8_tflops}.";
+    train_in_bf16() = "Set {@training.precision} to bf16, or choose a GPU with FP8 arithmetic.";
     step_is_tcp_bound(share: Percent) =
-        "Communication takes {share} of each step. Over TCP the hosts limit it, so faster NICs soon stop helping.";
-    train_over_rdma() = "Use roce or infiniband, and take the required bandwidth from that plan.";
+        "Communication takes {share} of each step. Over TCP the hosts' CPUs are the limit, so faster NICs help little.";
+    train_over_rdma() = "Use RoCE or InfiniBand, and take the required bandwidth from that plan.";
     efficiency_from_measurement(step: Time, efficiency: Number) =
         "The measured step of {step} implies a compute efficiency of {efficiency}.";
     carry_efficiency_over(efficiency: Number) =
-        "To predict another cluster, replace {@measured_step_s} with {@compute_efficiency} {efficiency}.";
+        "To predict another cluster, remove {@training.measured_step_s} and set {@training.compute_efficiency} to \
+         {efficiency}.";
     step_is_latency_bound(latency: Time, step: Time) =
-        "Latency, not bandwidth, limits this job: {latency} of each {step} step, however fast the NICs.";
+        "Latency limits this job, so faster NICs will not help. It takes {latency} of each {step} step.";
     use_larger_collectives() =
-        "Use fewer and larger collectives: a larger {@micro_batch}, a smaller {@shard_group}, or zero1 sharding.";
-    step_is_bandwidth_bound(provided: Number, slowdown: Percent, required: Number, tolerance: Percent) =
-        "With {provided} Gb/s for each GPU, a step is {slowdown} slower than on an unlimited fabric; {required} Gb/s \
-         brings that to {tolerance}.";
+        "Send fewer, larger messages: raise {@training.micro_batch}, lower {@training.shard_group}, or set \
+         {@training.sharding} to zero1.";
+    step_is_bandwidth_bound(provided: Number, slowdown: Longer, required: Number, tolerance: Percent) =
+        "The network slows training. At {provided} Gb/s for each GPU, a step takes {slowdown} compared with an unlimited \
+         fabric. At {required} Gb/s it would lose only {tolerance}.";
     send_less(usable: Number) =
-        "These GPUs' PCIe links carry about {usable} Gb/s, so no NIC gives them that. See in {@training.traffic} what \
-         uses the fabric, and send less: a larger batch, or another split.";
-    weigh_faster_fabric() =
-        "See in {@training.traffic} what uses the fabric, and let recommend weigh a faster one against its cost.";
+        "Faster NICs cannot deliver that, since each GPU's PCIe link carries about {usable} Gb/s. Send less instead: use a \
+         larger batch, or other parallelism.";
+    weigh_faster_fabric() = "Get a recommendation, which weighs a faster fabric against its cost.";
 
     step_time_title() = "Step time";
     step_split_label() = "Split";

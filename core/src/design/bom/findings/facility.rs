@@ -43,11 +43,14 @@ impl Installation {
             .map(|pool| &pool.server)
             .find(|server| server.power_feeds > feeds)?;
         let message = say::feeds_not_redundant(&server.name, server.power_feeds, feeds);
-        Some(Finding::warning(
-            FindingCode::FEEDS_NOT_REDUNDANT,
-            message,
-            say::add_feeds(server.power_feeds),
-        ))
+        Some(
+            Finding::warning(
+                FindingCode::FEEDS_NOT_REDUNDANT,
+                message,
+                say::add_feeds(server.power_feeds),
+            )
+            .set_number("site.feeds", server.power_feeds),
+        )
     }
 
     pub(super) fn beyond_loss_budget(&self, _: &Cluster) -> Option<Finding> {

@@ -36,10 +36,9 @@ impl Installation {
             }
             _ => say::switches_do_not_adapt(fabric.uplink_gbps),
         };
-        Some(Finding::warning(
-            FindingCode::NO_ADAPTIVE_ROUTING,
-            message,
-            say::plan_for_ecmp(),
-        ))
+        Some(
+            Finding::warning(FindingCode::NO_ADAPTIVE_ROUTING, message, say::plan_for_ecmp())
+                .set_word("fabric.routing", &"ecmp"),
+        )
     }
 }

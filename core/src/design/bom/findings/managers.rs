@@ -26,11 +26,13 @@ impl Installation {
             ),
             false => say::switch_has_no_subnet_manager(kind, &switch.name),
         };
-        let remedy = match network.kind {
-            NetworkKind::Compute => say::use_appliance_or_opensm(),
-            _ => say::use_opensm_or_ethernet(),
-        };
-        Some(Finding::warning(FindingCode::NO_SUBNET_MANAGER, message, remedy))
+        let warning = |remedy| Finding::warning(FindingCode::NO_SUBNET_MANAGER, message, remedy);
+        Some(match network.kind {
+            NetworkKind::Compute => {
+                warning(say::use_appliance_or_opensm()).set_word("management.fabric_manager", &FabricManager::Server)
+            }
+            _ => warning(say::use_opensm_or_ethernet()),
+        })
     }
 
     /// Why a fabric that could use appliances gets none by default.

@@ -66,6 +66,7 @@ impl Installation {
                 message,
                 say::accept_ratio_or_add_spines(achieved),
             )
+            .set_number("fabric.oversubscription", achieved)
         } else {
             let message = say::cage_shared(&network.switches.at(tier).name, links, achieved, asked);
             Finding::warning(FindingCode::CAGE_SHARED, message, say::fill_whole_cages())
@@ -120,6 +121,7 @@ impl Installation {
                 say::no_port_for_storage(needed, free),
                 say::free_ports_for_storage(),
             )
+            .set_word("storage.network", &"dedicated")
         })
     }
 }

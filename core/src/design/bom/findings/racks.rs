@@ -22,29 +22,29 @@ impl Installation {
         let can_be_split = worst
             .pool
             .is_some_and(|pool| site.inseparable(&cluster.pools[pool].server) == 1);
-        let remedy = match site.servers_per_rack {
-            Some(2..) if can_be_split => say::fewer_servers_or_more_power(),
-            _ => say::more_power_for_the_rack(),
-        };
         let message = say::rack_over_power(worst.max.in_kw(), site_limit(worst.pool).in_kw());
-        Some(cluster.about(
-            worst.pool,
-            Finding::error(FindingCode::RACK_OVER_POWER, message, remedy),
-        ))
+        let error = |remedy| Finding::error(FindingCode::RACK_OVER_POWER, message, remedy);
+        let finding = match site.servers_per_rack {
+            Some(2..) if can_be_split => error(say::fewer_servers_or_more_power()).unset(&["site.servers_per_rack"]),
+            _ => error(say::more_power_for_the_rack()).set_number("site.rack_kw", libm::ceil(worst.max.in_kw())),
+        };
+        Some(cluster.about(worst.pool, finding))
     }
 
     pub(super) fn rack_space(&self, cluster: &Cluster) -> Option<Finding> {
         let tallest = self.floor.racks.iter().max_by_key(|rack| rack.used_units)?;
         (tallest.used_units > cluster.site.rack_units).then(|| {
             let message = say::rack_over_space(tallest.used_units, cluster.site.rack_units);
-            cluster.about(
-                tallest.pool,
-                Finding::error(
-                    FindingCode::RACK_OVER_SPACE,
-                    message,
-                    say::taller_racks_or_fewer_servers(),
-                ),
-            )
+            let finding = Finding::error(
+                FindingCode::RACK_OVER_SPACE,
+                message,
+                say::taller_racks_or_fewer_servers(),
+            );
+            let finding = match cluster.site.servers_per_rack {
+                Some(2..) => finding.unset(&["site.servers_per_rack"]),
+                _ => finding,
+            };
+            cluster.about(tallest.pool, finding)
         })
     }
 
@@ -72,11 +72,14 @@ impl Installation {
                 ))
             }
             Some(_) => None,
-            None => Some(Finding::note(
-                FindingCode::AIR_COOLING_EXCEEDED,
-                cause,
-                say::confirm_cooling(otherwise),
-            )),
+            None => Some(
+                Finding::note(
+                    FindingCode::AIR_COOLING_EXCEEDED,
+                    cause,
+                    say::confirm_cooling(otherwise),
+                )
+                .set_word("site.cooling", &needed),
+            ),
         }
     }
 }

@@ -129,7 +129,7 @@ fn nonsense_is_refused_by_its_path() {
         ),
         (
             json!({"storage": {"network": "frontend", "link_gbps": 400}}),
-            "storage.network: technology, switch",
+            "storage.network: storage.technology, storage.switch",
         ),
         (
             json!({"management": {"switch": "sn5600"}}),

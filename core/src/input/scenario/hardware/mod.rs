@@ -8,7 +8,7 @@ mod tiers;
 
 pub(crate) use {gpu::*, nic::*, server::*, switch::*, tiers::*};
 
-use crate::base::message::{Message, say};
+use crate::base::message::{Message, Worded, say};
 use crate::input::catalog::{Connector, Cooling, Maker, Technology};
 
 /// A device's cages, as one set of links uses them.
@@ -37,6 +37,12 @@ impl Cooling {
             Self::RearDoor => say::rear_door_cooling(),
             Self::Liquid => say::liquid_cooling(),
         }
+    }
+}
+
+impl Worded for Technology {
+    fn phrase(self) -> Message {
+        say::verbatim(self.title())
     }
 }
 
