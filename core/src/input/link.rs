@@ -31,7 +31,7 @@ pub fn share_link(scenario: &Scenario, url: &str) -> String {
 
 /// The scenario in a share link: a whole URL, its fragment, or only what follows `fabricalc=`.
 ///
-/// Prices that someone has put into a link are ignored.
+/// Prices that someone has put into a link are ignored, and so are the line breaks of a printed or mailed one.
 ///
 /// ```
 /// let link = fabricalc::share_link(&fabricalc::Scenario::from_json(r#"{"gpus": 1024}"#)?, "");
@@ -39,7 +39,8 @@ pub fn share_link(scenario: &Scenario, url: &str) -> String {
 /// # Ok::<(), fabricalc::InputError>(())
 /// ```
 pub fn read_link(link: &str) -> Result<Scenario> {
-    let link = link.trim();
+    let given = link.trim();
+    let link = &without_breaks(given);
     // Mail filters wrap a link inside their own, and escape it.
     let after_key = (0..link.len()).rev().find_map(|start| {
         let rest = link.get(start..)?;
@@ -58,14 +59,14 @@ pub fn read_link(link: &str) -> Result<Scenario> {
     let (encoding, payload, sum) = (next().parse::<u32>().ok(), next(), next());
 
     if encoding.is_none() && after_key.is_none() {
-        let fault = say::share_link_empty(link);
+        let fault = say::share_link_empty(given);
         return Err(InputError::new(ErrorCode::Unreadable, "link", fault));
     }
     if encoding > Some(ENCODING) {
         let fault = say::share_link_too_new();
         return Err(InputError::new(ErrorCode::UnsupportedVersion, "link", fault));
     }
-    let intact = |json: &String| encoding == Some(ENCODING) && checksum(json) == sum;
+    let intact = |json: &String| encoding == Some(ENCODING) && sum.starts_with(&checksum(json));
     let json = from_base64(payload).filter(intact).ok_or_else(|| {
         let fault = say::share_link_damaged();
         InputError::new(ErrorCode::Unreadable, "link", fault)
@@ -73,6 +74,18 @@ pub fn read_link(link: &str) -> Result<Scenario> {
     let mut value = Value::from_json(&json)?;
     remove_prices(&mut value);
     value.read()
+}
+
+/// A browser escapes the breaks in a link that is pasted into it. Any words after the link now follow its checksum.
+fn without_breaks(link: &str) -> String {
+    let mut joined = String::new();
+    for character in link.chars().filter(|character| !character.is_whitespace()) {
+        joined.push(character);
+        if ["%20", "%0A", "%0D"].iter().any(|escape| joined.ends_with(escape)) {
+            joined.truncate(joined.len() - 3);
+        }
+    }
+    joined
 }
 
 fn token(json: &str) -> String {

@@ -60,13 +60,26 @@ pub(super) fn draw<'a>(
     Figure { svg, height, title }
 }
 
+const OVERLOADED_CABINET: &str =
+    r##"class="rack overloaded" rx="5" fill="#e5484d" fill-opacity=".16" stroke="#e5484d" stroke-width="2""##;
+const OVERLOADED_METER: &str = r##"rx="2" fill="#e5484d""##;
+
+fn is_over_power(kind: &RackKind) -> bool {
+    // A hundredth of a watt, for rounding.
+    kind.max_kw > kind.limit_kw + 1e-5
+}
+
+fn is_overloaded(racks: &Racks, kind: &RackKind) -> bool {
+    is_over_power(kind) || kind.used_units > racks.rack_units
+}
+
 /// The lowest and the highest limit on a rack's power.
 fn limits(racks: &Racks) -> (f64, f64) {
     let all = racks.kinds.iter().map(|kind| kind.limit_kw);
     (all.clone().fold(f64::INFINITY, f64::min), all.fold(0.0, f64::max))
 }
 
-/// The commonest kinds side by side, with one for each pool's servers before any second. Gives their bottom edge.
+/// The commonest kinds side by side, with each pool's servers and any overloaded kind first. Gives their bottom edge.
 fn elevations(svg: &mut Svg, legend: &Legend, racks: &Racks, mut kinds: Vec<&RackKind>, width: i32) -> i32 {
     order::sort_by_key(&mut kinds, |kind| -f64::from(kind.count));
     let (mut firsts, mut others): (Vec<&RackKind>, _) = (Vec::new(), Vec::new());
@@ -75,7 +88,7 @@ fn elevations(svg: &mut Svg, legend: &Legend, racks: &Racks, mut kinds: Vec<&Rac
         let is_new = firsts
             .iter()
             .all(|first| legend.main_use(first) != legend.main_use(kind));
-        if has_servers && is_new {
+        if (has_servers && is_new) || is_overloaded(racks, kind) {
             &mut firsts
         } else {
             &mut others
@@ -92,8 +105,8 @@ fn elevations(svg: &mut Svg, legend: &Legend, racks: &Racks, mut kinds: Vec<&Rac
         width: width.min(112 * kinds.len() as i32),
     };
     let (lowest, highest) = limits(racks);
-    let limits_differ = lowest < highest;
-    let bottom = ELEVATION_HEIGHT + 58 + if limits_differ { LINE_HEIGHT } else { 0 };
+    let shows_limits = lowest < highest || kinds.iter().any(|kind| is_overloaded(racks, kind));
+    let bottom = ELEVATION_HEIGHT + 58 + if shows_limits { LINE_HEIGHT } else { 0 };
     for (index, kind) in kinds.iter().enumerate() {
         let slot = span.part(index, kinds.len());
         let frame = Span {
@@ -101,7 +114,7 @@ fn elevations(svg: &mut Svg, legend: &Legend, racks: &Racks, mut kinds: Vec<&Rac
             width: (slot.width - 14).min(88),
         };
         elevation(svg, legend, racks, kind, frame);
-        if limits_differ {
+        if shows_limits {
             svg.text(frame.middle(), bottom - 4, CAPTION, say::drawn_limit(kind.limit_kw));
         }
     }
@@ -114,7 +127,12 @@ fn elevations(svg: &mut Svg, legend: &Legend, racks: &Racks, mut kinds: Vec<&Rac
 
 fn elevation(svg: &mut Svg, legend: &Legend, racks: &Racks, kind: &RackKind, frame: Span) {
     let cabinet = r#"class="rack" rx="5" fill-opacity=".04" stroke="currentColor" stroke-opacity=".35""#;
-    svg.rect(frame, 1, ELEVATION_HEIGHT + 10, cabinet);
+    let look = if is_overloaded(racks, kind) {
+        OVERLOADED_CABINET
+    } else {
+        cabinet
+    };
+    svg.rect(frame, 1, ELEVATION_HEIGHT + 10, look);
     let units = racks.rack_units.max(kind.used_units).max(1) as i32;
     let top_of = |unit: u32| 6 + ELEVATION_HEIGHT - (unit as i32 - 1).min(units) * ELEVATION_HEIGHT / units;
     for item in drawn_in(kind) {
@@ -141,7 +159,11 @@ fn elevation(svg: &mut Svg, legend: &Legend, racks: &Racks, kind: &RackKind, fra
         },
         base,
         4,
-        r#"rx="2" fill-opacity=".6""#,
+        if is_over_power(kind) {
+            OVERLOADED_METER
+        } else {
+            r#"rx="2" fill-opacity=".6""#
+        },
     );
     let count = say::counted(kind.count, say::drawn_racks(kind.count));
     svg.text(frame.middle(), base + 22, BOLD_CAPTION, count);

@@ -286,6 +286,16 @@ fn racks_tell_pools_apart_and_give_each_kind_its_limit() {
 }
 
 #[test]
+fn an_overloaded_rack_is_marked_and_shows_its_limit() {
+    let drawn = |site| diagram(&scenario(json!({"site": site})), DiagramKind::Racks, &at_width(240)).unwrap();
+    assert!(!drawn(json!({})).contains("overloaded"));
+    let too_hot = drawn(json!({"rack_kw": 20, "servers_per_rack": 4}));
+    assert!(too_hot.contains("overloaded"));
+    assert_says(&too_hot, &["limit 20 kW"]);
+    assert!(drawn(json!({"rack_units": 24, "servers_per_rack": 4})).contains("overloaded"));
+}
+
+#[test]
 fn any_mix_of_pools_is_drawn_within_its_frame() {
     let drawn = std::cell::Cell::new(0);
     for_seeds(100, |rng| {

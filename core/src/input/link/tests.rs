@@ -39,6 +39,18 @@ fn any_scenario_comes_back_from_a_url_safe_link() {
 }
 
 #[test]
+fn a_link_that_wraps_anywhere_still_opens() {
+    let given = scenario(json!({"gpus": 1024, "training": {}}));
+    let link = share_link(&given, "https://example.com/");
+    for (start, end) in (0..link.len()).map(|at| link.split_at(at)) {
+        for gap in ["\n", "\r\n  ", "%20", "%0D%0A"] {
+            let wrapped = format!("{start}{gap}{end} is the design.");
+            assert_eq!(read_link(&wrapped), Ok(given.versioned()), "{wrapped}");
+        }
+    }
+}
+
+#[test]
 fn a_link_cut_anywhere_says_so() {
     for end in 0..VERSION_1.len() {
         let error = read_link(&format!("https://example.com/#fabricalc={}", &VERSION_1[..end])).unwrap_err();
