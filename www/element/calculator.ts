@@ -6,7 +6,6 @@ import { Task } from "../engine/task.js";
 import { panelsNamed } from "../panels/index.js";
 import type { Answer } from "../state/answer.js";
 import { isSameDesign } from "../state/changes.js";
-import { Comparison } from "../state/comparison.js";
 import { Notices } from "../state/notices.js";
 import { Pins } from "../state/pins.js";
 import { Session } from "../state/session.js";
@@ -74,7 +73,6 @@ export class Calculator extends LitElement implements FabricCalculator {
   readonly #pins = new Pins(() => this.requestUpdate());
   readonly #downloads = new Downloads();
   readonly #choices = initialChoices();
-  readonly #comparison = new Comparison(() => this.requestUpdate());
   readonly #notices = new Notices(
     () => this.#session?.revision,
     () => this.requestUpdate(),
@@ -129,7 +127,6 @@ export class Calculator extends LitElement implements FabricCalculator {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#resizes.disconnect();
-    this.#comparison.stop();
     for (const task of this.#tasks.values()) task.stop();
     this.#keeper.disconnect();
   }
@@ -238,7 +235,6 @@ export class Calculator extends LitElement implements FabricCalculator {
       element: this,
       session: this.#session,
       pins: this.#pins,
-      comparison: this.#comparison,
       choices: this.#choices,
       t: this.#text,
       format: Format.of(this.locale ?? this.closest("[lang]")?.getAttribute("lang")),

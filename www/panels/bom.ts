@@ -1,13 +1,15 @@
-/** The bill of materials, under what it adds up to. */
+/** The bill of materials: by network under what it adds up to, as a quote, and against renting. */
 
 import { html, nothing } from "lit";
 import type { Plan } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
 import { UNKNOWN } from "../text/format.js";
 import { billTable, exclusions } from "../view/bill.js";
-import { callout, facts, section, stackedBar } from "../view/blocks.js";
+import { callout, facts, scroller, section, stackedBar } from "../view/blocks.js";
 import { bounded, priceBasis } from "../view/phrases.js";
 import type { View } from "../view/view.js";
+import { ownOrRent } from "./ownership.js";
+import { quotation } from "./quotation.js";
 
 const NETWORK_KINDS = ["switch", "transceiver", "nic", "cable", "fiber", "other"] as const;
 
@@ -46,8 +48,22 @@ function totals(view: View, plan: Plan) {
   ];
 }
 
+const byNetwork = (view: View, answer: Answer) => [
+  answer.policy.hidePrices ? nothing : totals(view, answer.plan),
+  scroller(view.t("panel.bom"), billTable(view, answer)),
+  exclusions(view, answer.plan),
+];
+
+const PAGES = { networks: byNetwork, quote: quotation, ownership: ownOrRent };
+
 export function bom(view: View, answer: Answer) {
-  return html`${answer.policy.hidePrices ? nothing : totals(view, answer.plan)}
-    <div class="scroller" role="group" aria-label=${view.t("panel.bom")} tabindex="0">${billTable(view, answer)}</div>
-    ${exclusions(view, answer.plan)}`;
+  const names = (Object.keys(PAGES) as (keyof typeof PAGES)[]).filter(
+    (name) => name !== "ownership" || (!answer.policy.hidePrices && answer.plan.gpus > 0),
+  );
+  const shown = names.find((name) => name === view.choices.billPage) ?? "networks";
+  const buttons = names.map(
+    (name) => html`<button type="button" class="small" part="button" aria-pressed=${name === shown}
+      @click=${() => view.choose({ billPage: name })}>${view.t(`bom.page.${name}`)}</button>`,
+  );
+  return html`<div class="pages">${buttons}</div>${PAGES[shown](view, answer)}`;
 }

@@ -2,17 +2,16 @@
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import {
-  type Cause,
-  type Check,
-  type CheckedRun,
-  type CheckedSize,
-  type Content,
-  check as judge,
-  type Scenario,
+import type {
+  Cause,
+  Check,
+  CheckedRun,
+  CheckedSize,
+  Content,
+  Scenario,
 } from "../../wasm/js/api.js";
 import { chooseFile } from "../element/files.js";
-import { messageOf } from "../element/options.js";
+import { inBackground } from "../engine/background.js";
 import type { Answer } from "../state/answer.js";
 import { withValue } from "../state/paths.js";
 import { poolScenario, withPoolChanged } from "../state/pools.js";
@@ -27,15 +26,30 @@ import {
   section,
   table,
   tag,
+  VERDICT_TONES,
+  verdictTag,
   withCode,
 } from "../view/blocks.js";
 import { chartKey, type Point } from "../view/chart.js";
 import { columnWidth, type View } from "../view/view.js";
+import { fabricView, namingFields, namingOf } from "./cabling.js";
 import { bandwidthChart } from "./collectives.js";
+import { busyWhile, outcome, pending } from "./pending.js";
 
-const TONES = { pass: "good", fail: "error", inconclusive: "warning" } as const;
 const MOST_RUNS_DRAWN = 8;
 const MOST_COMPONENTS_LISTED = 64;
+
+const SEVERITIES = ["fail", "inconclusive", "pass"];
+
+/** The worst first, so that a limit on how many are shown never hides a fault. */
+const worstFirst = <Item extends { verdict: string; share_of_expected?: number | null }>(
+  items: readonly Item[],
+) =>
+  items.toSorted(
+    (one, other) =>
+      SEVERITIES.indexOf(one.verdict) - SEVERITIES.indexOf(other.verdict) ||
+      (one.verdict === "pass" ? 0 : (one.share_of_expected ?? 1) - (other.share_of_expected ?? 1)),
+  );
 
 function runChart(view: View, run: CheckedRun) {
   const { t, format } = view;
@@ -88,8 +102,9 @@ function causeList(view: View, causes: readonly Cause[]) {
 function runView(view: View, run: CheckedRun) {
   const { t, format } = view;
   const title = joined(
-    run.operation ? t.word(run.operation) : t("check.run", { line: format.number(run.line) }),
+    run.operation && t.word(run.operation),
     run.ranks !== null && t("gpuCount", { count: format.number(run.ranks) }),
+    t("check.run", { line: format.number(run.line) }),
   );
   const figures = facts("rows", [
     [t("check.peak"), format.unit(run.peak_busbw_gbyte_s, "GB/s")],
@@ -98,18 +113,22 @@ function runView(view: View, run: CheckedRun) {
   return section(
     title,
     html`<div class="columns">${runChart(view, run)}<div>${figures}${run.causes.length ? causeList(view, run.causes) : nothing}</div></div>`,
-    tag(t.word(run.verdict), TONES[run.verdict]),
+    verdictTag(view, run.verdict),
   );
 }
 
 /** What was read of single servers and links. The findings say what is wrong with them. */
-function components({ t, format }: View, { matrices, port_lists, transfers }: Check) {
+function components(view: View, { matrices, port_lists, transfers }: Check) {
+  const { t, format } = view;
   const row = (
     label: "check.matrix" | "check.ports" | "check.transfer",
     { line, verdict }: Pick<CheckedRun, "line" | "verdict">,
     result: string,
-  ) => [t(label, { line: format.number(line) }), result, tag(t.word(verdict), TONES[verdict])];
-  const rows = [
+  ) => ({
+    verdict,
+    cells: [t(label, { line: format.number(line) }), result, verdictTag(view, verdict)],
+  });
+  const judged = [
     ...matrices.map((matrix) =>
       row("check.matrix", matrix, t("gpuCount", { count: format.number(matrix.gpus) })),
     ),
@@ -125,6 +144,7 @@ function components({ t, format }: View, { matrices, port_lists, transfers }: Ch
       row("check.transfer", transfer, joined(transfer.device, format.gbps(transfer.gbps))),
     ),
   ];
+  const rows = worstFirst(judged).map(({ cells }) => cells);
   if (!rows.length) return nothing;
   const unlisted = rows.length - MOST_COMPONENTS_LISTED;
   const headings = [t("check.read"), t("check.result"), t("check.verdict")];
@@ -140,21 +160,22 @@ const meaning = ({ verdict, coverage }: Check) =>
     ? (`check.pass.${coverage}` as const)
     : (`check.${verdict}` as const);
 
-function report(view: View, result: Check) {
+function report(view: View, answer: Answer, result: Check, isStale: boolean) {
   const { t, format, session } = view;
   const pool = Math.max(
     0,
     session.answer?.plan.pools.findIndex(({ name }) => name === result.pool) ?? 0,
   );
   const calibrated = (own: Scenario) => withValue(own, "calibration", result.calibration);
-  const calibrate = () => session.edit(withPoolChanged(session.scenario, pool, calibrated));
+  const calibrate = () =>
+    isStale || session.edit(withPoolChanged(session.scenario, pool, calibrated));
   const current = poolScenario(session.scenario, pool).calibration;
   const isNew = JSON.stringify(result.calibration) !== JSON.stringify(current);
   const offersCalibration = result.calibration && isNew && !session.policy.locks("calibration");
   const undrawn = result.runs.length - MOST_RUNS_DRAWN;
   return [
     callout(
-      TONES[result.verdict],
+      VERDICT_TONES[result.verdict],
       html`<p><b>${t.word(result.verdict)}.</b> ${t(meaning(result))}</p>${
         offersCalibration
           ? html`<button type="button" class="small" part="button" @click=${calibrate}>${t(current ? "check.recalibrate" : "check.calibrate")}</button>`
@@ -162,8 +183,11 @@ function report(view: View, result: Check) {
       }`,
     ),
     result.findings.length ? findingList(view, result.findings) : nothing,
+    result.fabrics.map((fabric) => fabricView(view, answer, fabric, isStale)),
     components(view, result),
-    result.runs.slice(0, MOST_RUNS_DRAWN).map((run) => runView(view, run)),
+    worstFirst(result.runs)
+      .slice(0, MOST_RUNS_DRAWN)
+      .map((run) => runView(view, run)),
     undrawn > 0 ? hint(t("check.moreRuns", { count: format.number(undrawn) })) : nothing,
   ];
 }
@@ -174,15 +198,19 @@ export function check(view: View, answer: Answer) {
   const take = (log: Content, name?: string) =>
     view.choose({ log: { content: log, edition: edition + 1, ...(name && { fileName: name }) } });
   const open = () => chooseFile("", async (file) => take(await file.arrayBuffer(), file.name));
-  const outcome = () => {
-    try {
-      return report(
-        view,
-        answer.once(`log ${edition}`, () => judge(content, answer.resolved)),
-      );
-    } catch (error) {
-      return callout("error", html`<span lang="en">${messageOf(error)}</span>`);
-    }
+  const verdict = () => {
+    const naming = namingOf(view);
+    const judged = pending(view, "check", [answer, edition, JSON.stringify(naming)], (signal) =>
+      inBackground("check", [content, answer.resolved, naming], signal),
+    );
+    const draw = (result: Check) =>
+      html`<div class="stack ${judged.isBusy ? "outdated" : ""}">${report(view, answer, result, judged.isBusy)}</div>`;
+    // They stay while a half-typed pattern is refused.
+    const hasNames = judged.result?.fabrics.length || Object.keys(view.choices.names).length;
+    return busyWhile(judged.isBusy, [
+      hasNames ? namingFields(view) : nothing,
+      outcome(view, judged, draw),
+    ]);
   };
   const text = typeof content === "string" ? content : "";
   return html`${section(
@@ -191,5 +219,5 @@ export function check(view: View, answer: Answer) {
       placeholder=${fileName ?? t("check.placeholder")} .value=${live(text)}
       @input=${({ target }: Event) => take((target as HTMLTextAreaElement).value)}></textarea>${hint(t("check.private"))}`,
     html`<button type="button" class="small" part="button" @click=${open}>${t("check.open")}</button>`,
-  )}${text.trim() || fileName ? outcome() : nothing}`;
+  )}${text.trim() || fileName ? verdict() : nothing}`;
 }

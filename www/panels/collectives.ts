@@ -7,6 +7,7 @@ import { empty, facts, hint, joined, section } from "../view/blocks.js";
 import { type Axis, Chart, chartKey, type Point, roundTicks } from "../view/chart.js";
 import { picker } from "../view/picker.js";
 import { columnWidth, type View } from "../view/view.js";
+import { oversubscription } from "./oversubscription.js";
 
 const OPERATIONS: inputs.Operation[] = [
   "all_reduce",
@@ -119,5 +120,5 @@ export function collectives(view: View, answer: Answer) {
       operation,
     )}
     ${section(t("collectives.at", { size: format.binaryBytes(GIB), count: format.number(large?.ranks) }), details)}
-  </div>`;
+  </div>${oversubscription(view, answer)}`;
 }

@@ -1,35 +1,77 @@
 /** What an architect would say of the design, and the changes that they would propose. */
 
 import { html, nothing } from "lit";
-import type { Alternative, Scenario } from "../../wasm/js/api.js";
+import type { Alternative, Finding, Scenario } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
-import { callout, findingList, joined, section } from "../view/blocks.js";
+import { written } from "../text/engine.js";
+import { callout, findingList, joined, phrase, said, section } from "../view/blocks.js";
 import type { View } from "../view/view.js";
+import { applyButton, changeList } from "./apply.js";
+import { changesTo } from "./changes.js";
 import { losslessPlan } from "./lossless.js";
+import { busyWhile, pending } from "./pending.js";
+import { isSameFinding, mayHaveRemedy, type Remedy, remediesFor } from "./remedies.js";
 
-function alternative({ t, format, session }: View, { plan, policy }: Answer, change: Alternative) {
-  const { network_saving: saving, network_saving_kw: power, slowdown } = change;
+const savesOrAdds = ({ t }: View, saving: number, write: (amount: number) => string) =>
+  t(saving > 0 ? "findings.saves" : "findings.adds", { amount: write(Math.abs(saving)) });
+
+function alternative(view: View, { plan, policy }: Answer, change: Alternative) {
+  const { t, format } = view;
+  const { network_saving: saving, network_saving_kw: power, slowdown, gives_up } = change;
   const scenario = change.scenario as Scenario;
-  const amount = format.roughMoney(saving && Math.abs(saving), plan.cost.currency);
+  const money = (amount: number) => format.roughMoney(amount, plan.cost.currency);
   const effects = joined(
     t("compare.switchCount", { count: format.number(change.switches) }),
     !!saving &&
       !policy.hidePrices &&
-      (change.within_estimates
-        ? t("findings.sameCost")
-        : t(saving > 0 ? "findings.saves" : "findings.adds", { amount })),
-    !!power &&
-      t(power > 0 ? "findings.saves" : "findings.adds", { amount: format.kw(Math.abs(power)) }),
+      (change.within_estimates ? t("findings.sameCost") : savesOrAdds(view, saving, money)),
+    !!power && savesOrAdds(view, power, format.kw),
     slowdown !== null &&
       t(Math.abs(slowdown) < 0.0005 ? "findings.sameStep" : "findings.step", {
         change: format.percent(slowdown, "exceptZero"),
       }),
   );
-  const apply = html`<button type="button" class="small" part="button" aria-label="${t("apply")}: ${change.description}"
-    @click=${() => session.edit(scenario)}>${t("apply")}</button>`;
-  return html`<li><div><b lang="en">${change.description}</b><small>${effects}</small></div>${
-    policy.allows(scenario) ? apply : nothing
+  const [name] = written(view, [change], "description");
+  const trade = gives_up
+    ? html`<small class="trade">${said(view, { ...change, gives_up }, "gives_up")}</small>`
+    : nothing;
+  return html`<li><div><b>${change.pool ? `${change.pool}: ` : ""}${phrase(name)}</b><small>${effects}</small>${trade}</div>${
+    policy.allows(scenario)
+      ? applyButton(view, {
+          name: name?.text ?? "",
+          apply: () => view.apply(scenario, name?.text ?? ""),
+        })
+      : nothing
   }</li>`;
+}
+
+function offer(view: View, { before, after }: Remedy, isStale: boolean) {
+  const changes = changesTo(view, before, after.choices, after);
+  const [was, is] = [before.plan.cost, after.plan.cost];
+  const money = (amount: number) => view.format.roughMoney(amount, is.currency);
+  const saving = was.complete && is.complete && !before.policy.hidePrices && was.total - is.total;
+  const name = changes.join(", ");
+  const apply = () => view.apply(after.choices, name);
+  return html`<div class="offer">${applyButton(view, { name, apply, isStale })}${changeList(
+    saving ? [...changes, savesOrAdds(view, saving, money)] : changes,
+  )}</div>`;
+}
+
+function review(view: View, answer: Answer) {
+  const { findings, policy } = answer;
+  const remedies = findings.some(mayHaveRemedy)
+    ? pending(view, "remedies", [answer], (signal) => remediesFor(answer, signal))
+    : undefined;
+  const action = (finding: Finding) => {
+    const remedy = remedies?.result?.find((each) => isSameFinding(each.finding, finding));
+    return remedy ? offer(view, remedy, remedies?.isBusy ?? false) : nothing;
+  };
+  // Its remedy is a part that only the vendor can add.
+  const forVisitor = (finding: Finding): Finding =>
+    policy.catalog && finding.code === "nothing_mates"
+      ? { ...finding, remedy: view.t("findings.askVendor"), remedy_translatable: null }
+      : finding;
+  return busyWhile(remedies?.isBusy ?? false, findingList(view, findings.map(forVisitor), action));
 }
 
 export function findings(view: View, answer: Answer) {
@@ -38,7 +80,7 @@ export function findings(view: View, answer: Answer) {
   const changes = html`<ul class="designs">${alternatives.map((change) => alternative(view, answer, change))}</ul>`;
   return [
     sound ? callout("good", view.t("findings.sound")) : nothing,
-    answer.findings.length ? findingList(view, answer.findings) : nothing,
+    answer.findings.length ? review(view, answer) : nothing,
     alternatives.length ? section(view.t("findings.alternatives"), changes) : nothing,
     lossless ? losslessPlan(view, lossless) : nothing,
   ];

@@ -2,10 +2,11 @@
 
 import { html } from "lit";
 import type { Lossless } from "../../wasm/js/api.js";
-import { facts, hint, section, table } from "../view/blocks.js";
+import { facts, hint, said, section, table } from "../view/blocks.js";
 import type { View } from "../view/view.js";
 
-export function losslessPlan({ t, format }: View, { headroom, ecmp, settings, ...plan }: Lossless) {
+export function losslessPlan(view: View, { headroom, ecmp, settings, ...plan }: Lossless) {
+  const { t, format } = view;
   const headings = [
     t("lossless.ports"),
     t("lossless.speed"),
@@ -26,7 +27,7 @@ export function losslessPlan({ t, format }: View, { headroom, ecmp, settings, ..
   return html`<div class="columns">
     ${section(
       t("lossless.settings"),
-      html`<dl class="terms" lang="en">${settings.map(({ name, value }) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`,
+      html`<dl class="terms">${settings.map((setting) => html`<div><dt>${said(view, setting, "name")}</dt><dd>${said(view, setting, "value")}</dd></div>`)}</dl>`,
     )}
     <div class="stack">
       ${section(t("lossless.headroom"), [table(t("lossless.headroom"), headings, rows), hint(perSwitch)])}

@@ -2,9 +2,11 @@
 
 import { html, nothing } from "lit";
 import type { Answer } from "../state/answer.js";
-import { facts, hint, section, stackedBar } from "../view/blocks.js";
+import { facts, findingList, hint, section, stackedBar, tag } from "../view/blocks.js";
 import { drawing } from "../view/drawing.js";
 import { columnWidth, type View } from "../view/view.js";
+
+const OVERLOADS = ["rack_over_power", "rack_over_space", "cooling_insufficient"];
 
 export function racks(view: View, answer: Answer) {
   const { t, format } = view;
@@ -19,7 +21,12 @@ export function racks(view: View, answer: Answer) {
     units: format.number(floor.rack_units),
     power: format.kw(floor.limit_kw),
   });
-  return html`<div class="columns">
+  const overloads = answer.findings.filter(({ code }) => OVERLOADS.includes(code));
+  const overLimit = (code: string) =>
+    overloads.some((finding) => finding.code === code)
+      ? [tag(t("racks.overLimit"), "error"), " "]
+      : nothing;
+  return html`${overloads.length ? findingList(view, overloads) : nothing}<div class="columns">
     ${section(t("racks.title"), drawing(view, answer, "racks", columnWidth(view)), hint(limits))}
     ${section(t("racks.power"), [
       stackedBar([
@@ -39,8 +46,12 @@ export function racks(view: View, answer: Answer) {
           format.kw(power.max_it_kw),
           t("racks.atMeter", { power: format.kw(power.max_facility_kw) }),
         ],
-        [t("racks.hottest"), format.kw(power.max_rack_kw)],
-        [t("racks.cooling"), t.word(power.cooling), `${format.compact(power.cooling_btu_h)} BTU/h`],
+        [t("racks.hottest"), [overLimit("rack_over_power"), format.kw(power.max_rack_kw)]],
+        [
+          t("racks.cooling"),
+          [overLimit("cooling_insufficient"), t.word(power.cooling)],
+          `${format.compact(power.cooling_btu_h)} BTU/h`,
+        ],
         !answer.hasSeveralPools && [
           t("racks.serversPerRack"),
           format.number(floor.servers_per_rack),

@@ -2,10 +2,11 @@
 
 import { html, nothing } from "lit";
 import type { Answer } from "../state/answer.js";
-import { facts, hint, section, stackedBar, table } from "../view/blocks.js";
+import { facts, hint, said, section, stackedBar, table } from "../view/blocks.js";
 import type { View } from "../view/view.js";
 
-export function reliability({ t, format }: View, answer: Answer) {
+export function reliability(view: View, answer: Answer) {
+  const { t, format } = view;
   const { reliability: figures } = answer.plan;
   const causes = figures.causes.map(({ part, interruptions_per_year: amount }, index) => ({
     label: t.word(part),
@@ -16,7 +17,7 @@ export function reliability({ t, format }: View, answer: Answer) {
   const domains = figures.domains.map((domain) => [
     t.word(domain.part),
     format.number(domain.gpus_cut_off),
-    html`${format.percent(domain.bandwidth_left)}<small lang="en">of ${domain.bandwidth_of}</small>`,
+    html`${format.percent(domain.bandwidth_left)}<small>${t("reliability.of")} ${said(view, domain, "bandwidth_of")}</small>`,
   ]);
   const headings = [t("reliability.lost"), t("reliability.cutOff"), t("reliability.bandwidthLeft")];
   return html`${facts("tiles", [
@@ -29,6 +30,6 @@ export function reliability({ t, format }: View, answer: Answer) {
   ${answer.hasSeveralPools ? hint(t("reliability.firstPool")) : nothing}
   <div class="columns">
     ${section(t("reliability.domains"), table(t("reliability.domains"), headings, domains))}
-    ${section(t("reliability.causes"), [stackedBar(causes), hint(html`<span lang="en">${figures.basis}</span>`)])}
+    ${section(t("reliability.causes"), [stackedBar(causes), hint(said(view, figures, "basis"))])}
   </div>`;
 }

@@ -10,6 +10,7 @@ import { switchNames, tierCounts } from "../view/phrases.js";
 import { poolTable } from "../view/pools.js";
 import { fullWidth, type View } from "../view/view.js";
 import { growthStages } from "./growth.js";
+import { oversubscription } from "./oversubscription.js";
 
 function fabricFacts({ t, format }: View, { networks: { compute } }: Plan) {
   if (!compute.tiers.length) return nothing;
@@ -88,6 +89,7 @@ export function topology(view: View, answer: Answer) {
     drawing(view, answer, "topology", fullWidth(view)),
     poolTable(view, plan),
     aboutPool(answer, fabricFacts(view, plan)),
+    oversubscription(view, answer),
     networkTable(view, plan),
     plan.growth ? growthStages(view, answer, plan.growth) : nothing,
   ];

@@ -76,17 +76,11 @@ export class Answer {
     return this.#remembered.get(key) as T;
   }
 
-  /**
-   * Rows that match no part are for whoever wrote the vendor's list, whose other remarks the policy has
-   * left out. Hidden prices are not missing ones.
-   */
+  /** Advice on a catalog or a price list is only for a visitor who brought their own. */
   get findings(): Finding[] {
-    const { hidePrices, hasPriceList } = this.policy;
-    const isHidden: Readonly<Record<string, boolean>> = {
-      unpriced_parts: hidePrices,
-      prices_unmatched: hasPriceList,
-    };
-    return this.plan.findings.filter(({ code }) => !isHidden[code]);
+    const isSeller =
+      Boolean(this.choices.catalog ?? this.choices.prices) && !this.policy.hidePrices;
+    return this.plan.findings.filter(({ for_seller }) => isSeller || !for_seller);
   }
 
   /** What the chosen pool's calibration does, or why it is left out. */

@@ -1,13 +1,10 @@
-/** Other designs for the same job, worked out in slices so that typing is never blocked. */
+/** Other designs for the same job, all made from the visitor's own. */
 
-import { type inputs, type Recommendation, Recommender } from "../../wasm/js/api.js";
-import { messageOf } from "../element/options.js";
+import type { inputs, Recommendation, Scenario } from "../../wasm/js/api.js";
+import { inBackground } from "../engine/background.js";
 import { Answer } from "./answer.js";
 import { pathInPool, withPoolChanged, withTechnology } from "./pools.js";
-
-const SLICE_MS = 4;
-/** While the visitor is still typing or dragging, any search would be thrown away. */
-const PAUSE_MS = 80;
+import type { Session } from "./session.js";
 
 const TECHNOLOGIES = ["infiniband", "roce"] as const;
 const SEARCH_KEYS: inputs.SearchKey[] = [
@@ -18,98 +15,61 @@ const SEARCH_KEYS: inputs.SearchKey[] = [
   "server.nics",
 ];
 
-/** The design on one technology, or why it cannot be built. */
-export interface Side {
-  technology: (typeof TECHNOLOGIES)[number];
-  outcome: Answer | string;
+/** The design that a comparison began with, and the choices of all that were applied from it. */
+const origins = new WeakMap<Session, { origin: Answer; applied: Set<string> }>();
+
+/**
+ * The design that the others are made from. Applying one of them does not move it, or each Apply
+ * would carry the last one's layout, ratio and NICs into the next.
+ */
+export function originOf(session: Session, inUse: Answer): Answer {
+  const known = origins.get(session);
+  const choices = JSON.stringify(inUse.choices);
+  if (known && isAboutSame(known.origin, inUse) && known.applied.has(choices)) return known.origin;
+  origins.set(session, { origin: inUse, applied: new Set([choices]) });
+  return inUse;
 }
 
-export class Comparison {
-  sides: Side[] = [];
-  /** The recommendation, or why there is none. */
-  outcome: Recommendation | string | undefined;
-  /** From 0 to 1. Below 1, the results are those of an earlier scenario. */
-  progress = 0;
-  #asked: { answer: Answer; goal: string } | undefined;
-  #timer: ReturnType<typeof setTimeout> | undefined;
-  #work: Generator<number> | undefined;
-
-  constructor(private readonly changed: () => void) {}
-
-  /** Starts on this answer and goal, unless that is already done or under way. */
-  request(answer: Answer, goal: inputs.Goal): void {
-    const asked = { answer, goal: JSON.stringify(goal) };
-    if (this.#asked?.answer === answer && this.#asked.goal === asked.goal) return;
-    if (
-      this.#asked?.answer.policy !== answer.policy ||
-      this.#asked.answer.poolIndex !== answer.poolIndex
-    ) {
-      this.sides = [];
-      this.outcome = undefined;
-    }
-    this.stop();
-    this.#asked = asked;
-    this.progress = 0;
-    this.#work = this.#steps(answer, goal);
-    this.#timer = setTimeout(this.#slice, this.sides.length ? PAUSE_MS : 0);
-  }
-
-  stop(): void {
-    clearTimeout(this.#timer);
-    this.#work?.return(0);
-    if (this.progress < 1 && this.#asked) this.#asked.goal = "";
-  }
-
-  readonly #slice = (): void => {
-    const [deadline, before] = [performance.now() + SLICE_MS, this.progress];
-    let step: IteratorResult<number> | undefined;
-    do step = this.#work?.next();
-    while (step && !step.done && performance.now() < deadline);
-    this.progress = step && !step.done ? Math.min(step.value, 0.99) : 1;
-    if (this.progress < 1) this.#timer = setTimeout(this.#slice);
-    // Drawing gets a task of its own, so that it does not lengthen the slice.
-    const showsChange = Math.ceil(this.progress * 5) > Math.ceil(before * 5) || this.progress === 1;
-    if (showsChange) setTimeout(this.changed);
-  };
-
-  *#steps(answer: Answer, goal: inputs.Goal): Generator<number> {
-    const sides: Side[] = [];
-    for (const technology of TECHNOLOGIES) {
-      sides.push({ technology, outcome: onTechnology(answer, technology) });
-      yield 0;
-    }
-    this.sides = sides;
-
-    const { policy } = answer;
-    // A search needs prices to rank by. Where they are hidden it uses the built-in ones, unseen.
-    const scenario = policy.hidePrices ? policy.withCatalog(answer.choices) : answer.scenario;
-    let search: Recommender | undefined;
-    try {
-      search = new Recommender(scenario, {
-        ...goal,
-        ...answer.poolOption,
-        keep: SEARCH_KEYS.filter(
-          (key) => policy.locks(key) || policy.locks(pathInPool(scenario, answer.poolIndex, key)),
-        ),
-      });
-      for (let done = 0; done < 1; done = search.step(1)) yield done;
-      this.outcome = search.finish();
-    } catch (error) {
-      this.outcome = messageOf(error);
-    } finally {
-      search?.free();
-    }
-  }
+/** Call this once a design that was made from the origin has been applied. */
+export function noteApplied(session: Session): void {
+  origins.get(session)?.applied.add(JSON.stringify(session.scenario));
 }
 
-function onTechnology(answer: Answer, technology: Side["technology"]): Answer | string {
-  if (answer.plan.networks.compute.technology === technology) return answer;
-  const choices = withPoolChanged(answer.choices, answer.poolIndex, (own) =>
-    withTechnology(own, technology),
-  );
+/** Whether two answers are about the same pool, under the same rules. */
+export const isAboutSame = (one: Answer, other: Answer) =>
+  one.policy === other.policy && one.poolIndex === other.poolIndex;
+
+/** The design on each technology that the vendor sells and its NICs can run. */
+export function onEachTechnology(origin: Answer): Answer[] {
+  const { technology: own, tiers } = origin.plan.networks.compute;
+  if (!tiers.length) return [];
+  return TECHNOLOGIES.flatMap((technology) => {
+    if (technology === own) return [origin];
+    if (!origin.pool.technologies.includes(technology)) return [];
+    const choices = withPoolChanged(origin.choices, origin.poolIndex, (pool) =>
+      withTechnology(pool, technology),
+    );
+    return tryAnswer(origin, choices) ?? [];
+  });
+}
+
+/** The answer to other choices under the same rules, unless they cannot be planned. */
+export function tryAnswer({ policy, poolIndex }: Answer, choices: Scenario): Answer | undefined {
   try {
-    return new Answer(choices, answer.policy, answer.poolIndex);
-  } catch (error) {
-    return messageOf(error);
+    return new Answer(choices, policy, poolIndex);
+  } catch {
+    return undefined;
   }
+}
+
+export function search(
+  origin: Answer,
+  goal: inputs.Goal,
+  signal: AbortSignal,
+): Promise<Recommendation> {
+  const { scenario, policy, poolIndex, poolOption } = origin;
+  const keep = SEARCH_KEYS.filter(
+    (key) => policy.locks(key) || policy.locks(pathInPool(scenario, poolIndex, key)),
+  );
+  return inBackground("recommend", [scenario, { ...goal, ...poolOption, keep }], signal);
 }

@@ -1,16 +1,17 @@
 /** The bill of materials as a table, network by network. */
 
 import { html, nothing } from "lit";
-import type { BomLine, Plan } from "../../wasm/js/api.js";
+import type { BomLine, Plan, QuoteLine } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
+import { hasTypedDiscount, hasTypedPrice } from "../state/typed-prices.js";
 import { written } from "../text/engine.js";
-import { joined, tag } from "./blocks.js";
+import { joined, said, tag } from "./blocks.js";
 import { icon } from "./icons.js";
 import { bounded } from "./phrases.js";
 import type { View } from "./view.js";
 
 const SECTIONS = [null, "compute", "storage", "frontend", "management"] as const;
-const PRICE_MARKS = { given: "", catalog: "*", estimate: "†" };
+export const PRICE_MARKS = { given: "", catalog: "*", estimate: "†", typed: "‡" };
 
 /** One for each network. Each pool's compute fabric is a network of its own. */
 const sectionsOf = (bom: readonly BomLine[]) =>
@@ -29,15 +30,22 @@ type Priced = Pick<
   "part" | "sku" | "lead_time" | "unit_price" | "total_price" | "price_source"
 >;
 
+export const partName = (view: View, line: BomLine | QuoteLine) =>
+  html`${said(view, line, "name")} ${line.offered ? nothing : tag(view.t("bom.notOffered"), "warning")}`;
+
 export const partNumbers = ({ t }: View, line: Priced) =>
   html`<code>${joined(line.sku ?? line.part.toUpperCase(), line.lead_time && t("bom.leadTime", { time: line.lead_time }))}</code>`;
 
-export const priceCells = ({ t, format }: View, line: Priced, currency: string | undefined) =>
-  currency
-    ? html`<td>${
-        line.unit_price === null ? t("bom.unpriced") : format.money(line.unit_price, currency)
-      }<sup>${line.price_source && PRICE_MARKS[line.price_source]}</sup></td><td>${format.money(line.total_price, currency)}</td>`
-    : nothing;
+const sourceOf = (answer: Answer, line: Priced) =>
+  hasTypedPrice(answer, line) ? "typed" : (line.price_source ?? "given");
+
+export function priceCells({ t, format }: View, answer: Answer, line: Priced) {
+  if (answer.policy.hidePrices) return nothing;
+  const money = (amount: number | null) => format.money(amount, answer.plan.cost.currency);
+  return html`<td>${line.unit_price === null ? t("bom.unpriced") : money(line.unit_price)}<sup>${
+    PRICE_MARKS[sourceOf(answer, line)]
+  }</sup></td><td>${money(line.total_price)}</td>`;
+}
 
 export function tableHead({ t }: View, currency: string | undefined) {
   const heading = (text: string) => html`<th scope="col">${text}</th>`;
@@ -47,10 +55,13 @@ export function tableHead({ t }: View, currency: string | undefined) {
 }
 
 /** What the marks beside prices mean. */
-export function priceMarks({ t }: View, { bom }: Plan) {
-  const marked = (["catalog", "estimate"] as const).filter((source) =>
-    bom.some((line) => line.price_source === source),
+export function priceMarks({ t }: View, answer: Answer) {
+  const sources = answer.plan.bom.map((line) => sourceOf(answer, line));
+  if (hasTypedDiscount(answer)) sources.push("typed");
+  const marked = (["catalog", "estimate", "typed"] as const).filter((source) =>
+    sources.includes(source),
   );
+  if (answer.policy.hidePrices || !marked.length) return nothing;
   return html`<p class="hint">${marked.map((source) => `${PRICE_MARKS[source]} ${t(`bom.${source}Price`)} `)}</p>`;
 }
 
@@ -62,12 +73,12 @@ export function exclusions(view: View, plan: Plan) {
   return html`<p class="hint">${written(view, items, "sentence").map(({ text, lang }) => html`<span lang=${lang}>${text}</span> `)}</p>`;
 }
 
-function row(view: View, line: BomLine, currency: string | undefined) {
+function row(view: View, answer: Answer, line: BomLine) {
   const { t, format } = view;
   return html`<tr>
-    <th scope="row"><span>${line.name} ${line.pool && !line.network ? tag(line.pool) : nothing} ${line.spare ? tag(t("bom.spare")) : nothing}</span>
-      <small>${partNumbers(view, line)}<span lang="en">${line.reason}</span></small></th>
-    <td>${format.number(line.quantity)}</td>${priceCells(view, line, currency)}
+    <th scope="row"><span>${partName(view, line)} ${line.pool && !line.network ? tag(line.pool) : nothing} ${line.spare ? tag(t("bom.spare")) : nothing}</span>
+      <small>${partNumbers(view, line)}${said(view, line, "reason")}</small></th>
+    <td>${format.number(line.quantity)}</td>${priceCells(view, answer, line)}
   </tr>`;
 }
 
@@ -79,7 +90,8 @@ function foldButton({ choices, choose }: View, key: string, name: string, isFold
     @click=${() => choose({ folded })}>${name}${icon("chevron")}</button>`;
 }
 
-export function billTable(view: View, { plan, policy }: Answer) {
+export function billTable(view: View, answer: Answer) {
+  const { plan, policy } = answer;
   const { t, format } = view;
   const { bom, cost } = plan;
   const currency = policy.hidePrices ? undefined : cost.currency;
@@ -99,7 +111,7 @@ export function billTable(view: View, { plan, policy }: Answer) {
       <tr class="section"><th scope="rowgroup" colspan=${currency ? 3 : 2}>${foldButton(view, key, name, isFolded)}</th>${
         currency ? html`<td>${sum(subtotal, lines)}</td>` : nothing
       }</tr>
-      ${isFolded ? nothing : lines.map((line) => row(view, line, currency))}
+      ${isFolded ? nothing : lines.map((line) => row(view, answer, line))}
     </tbody>`;
   });
   return html`<table class="bill">
@@ -112,5 +124,5 @@ export function billTable(view: View, { plan, policy }: Answer) {
         : nothing
     }
   </table>
-  ${priceMarks(view, plan)}`;
+  ${priceMarks(view, answer)}`;
 }

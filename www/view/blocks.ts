@@ -1,7 +1,7 @@
 /** The pieces that panels are built from. */
 
 import { html, nothing, svg } from "lit";
-import type { Finding } from "../../wasm/js/api.js";
+import type { Finding, Verdict } from "../../wasm/js/api.js";
 import { type Written, written } from "../text/engine.js";
 import { type Icon, icon } from "./icons.js";
 import type { View } from "./view.js";
@@ -22,6 +22,11 @@ export const hint = (text: Markup) => html`<p class="hint">${text}</p>`;
 
 export const tag = (text: string, tone = "") => html`<span class="tag ${tone}">${text}</span>`;
 
+export const VERDICT_TONES = { pass: "good", fail: "error", inconclusive: "warning" } as const;
+
+export const verdictTag = ({ t }: View, verdict: Verdict) =>
+  tag(t.word(verdict), VERDICT_TONES[verdict]);
+
 export const empty = (text: string) => html`<p class="empty">${text}</p>`;
 
 export const callout = (kind: Icon, content: Markup) =>
@@ -36,19 +41,26 @@ export const facts = (look: "rows" | "tiles", items: readonly (Fact | Absent)[])
       html`<div><dt>${label}</dt><dd>${value}${detail ? html`<small>${detail}</small>` : nothing}</dd></div>`,
   )}</dl>`;
 
-/** A table whose first column names its rows. It scrolls sideways where it must. */
+/** Lets a table scroll sideways where it must. */
+export const scroller = (name: string, content: Markup) =>
+  html`<div class="scroller" role="group" aria-label=${name} tabindex="0">${content}</div>`;
+
+/** A table whose first column names its rows. */
 export const table = (
   name: string,
   headings: readonly Markup[],
   rows: readonly (readonly Markup[] | Absent)[],
 ) =>
-  html`<div class="scroller" role="group" aria-label=${name} tabindex="0"><table>
+  scroller(
+    name,
+    html`<table>
     <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
     <tbody>${present(rows).map(
       ([first, ...rest]) =>
         html`<tr><th scope="row">${first}</th>${rest.map((cell) => html`<td>${cell}</td>`)}</tr>`,
     )}</tbody>
-  </table></div>`;
+  </table>`,
+  );
 
 export interface Share {
   label: string;
@@ -58,7 +70,7 @@ export interface Share {
   shade: number;
 }
 
-/** One bar split into its parts, over their legend. `whole` leaves room for what is unused. */
+/** One bar split into its parts, over their legend. `whole` leaves room for what is unused, or marks what is too much. */
 export function stackedBar(shares: readonly Share[], whole = 0) {
   const shown = shares.filter(({ amount }) => amount > 0);
   const sum = shown.reduce((total, { amount }) => total + amount, 0);
@@ -68,7 +80,9 @@ export function stackedBar(shares: readonly Share[], whole = 0) {
     left += width;
     return svg`<rect class="shade-${shade}" x="${x}%" width="${width}%" height="100%" />`;
   });
-  return html`<svg class="bar" aria-hidden="true">${segments}</svg>
+  const limit = (100 * whole) / sum;
+  const excess = svg`<rect class="excess" x="${limit}%" width="${100 - limit}%" height="100%" />`;
+  return html`<svg class="bar" aria-hidden="true">${segments}${whole && sum > whole ? excess : nothing}</svg>
     <dl class="legend">${shown.map(
       ({ label, text, shade }) =>
         html`<div><dt><i class="swatch shade-${shade}"></i>${label}</dt><dd>${text}</dd></div>`,
@@ -79,18 +93,29 @@ export function stackedBar(shares: readonly Share[], whole = 0) {
 export const phrase = (said: Written | undefined, markUp = (text: string): Markup => text) =>
   said ? html`<span lang=${said.lang}>${markUp(said.text)}</span>` : nothing;
 
+/** One of an item's texts, as the engine writes it for this visitor. */
+export const said = <Key extends string>(
+  view: View,
+  item: Parameters<typeof written<Key>>[1][number],
+  key: Key,
+) => phrase(written<Key>(view, [item], key)[0]);
+
 /** The engine puts commands between backticks. */
 export const withCode = (text: string) =>
   text.split("`").map((piece, index) => (index % 2 ? html`<code>${piece}</code>` : piece));
 
-export function findingList(view: View, findings: readonly Finding[]) {
+export function findingList(
+  view: View,
+  findings: readonly Finding[],
+  action?: (finding: Finding) => Markup,
+) {
   const messages = written(view, findings, "message");
   const remedies = written(view, findings, "remedy");
   return html`<ul class="findings">${findings.map(
-    ({ severity }, index) =>
-      html`<li class=${severity}>${icon(severity)}<div>
-        <p><b>${view.t.word(severity)}</b> ${phrase(messages[index])}</p>
-        ${hint(phrase(remedies[index], withCode))}
+    (finding, index) =>
+      html`<li class=${finding.severity}>${icon(finding.severity)}<div>
+        <p><b>${view.t.word(finding.severity)}</b> ${phrase(messages[index])}</p>
+        ${hint(phrase(remedies[index], withCode))}${action?.(finding)}
       </div></li>`,
   )}</ul>`;
 }

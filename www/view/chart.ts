@@ -16,6 +16,30 @@ export interface Axis {
 
 export type Point = readonly [x: number, y: number];
 
+/** A point that is never hidden by another. */
+export interface Marker {
+  point: Point;
+  label: string;
+  look: string;
+  /** Written inside it. */
+  mark?: string;
+  isRinged?: boolean;
+  isPicked?: boolean;
+  pick?(): void;
+}
+
+/** Between markers' centres. It is also the least that a target for a finger may be. */
+const MARKER_SPACING = 26;
+
+/** Offsets from a point, nearest first: none, and then rings of six, twelve and so on, each starting above it. */
+const OFFSETS = [0, 1, 2, 3, 4, 5].flatMap((ring) =>
+  Array.from({ length: 6 * ring || 1 }, (_, step): Point => {
+    const angle = ring && (Math.PI * step) / (3 * ring);
+    const distance = ring * (MARKER_SPACING + 2);
+    return [Math.round(distance * Math.sin(angle)), Math.round(-distance * Math.cos(angle))];
+  }),
+);
+
 /** About five round values that cover `low` to `high`. */
 export function roundTicks(low: number, high: number): number[] {
   const rough = (high - low || Math.abs(high) / 10 || 1) / 4;
@@ -70,20 +94,58 @@ export class Chart {
         text-anchor=${side < 0 ? "end" : "start"}>${label}</text>`;
   }
 
+  #readout = (label: string) =>
+    svg`<text class="readout" x=${this.#right} y="12" text-anchor="end">${label}</text>`;
+
   /** A point that shows its label under the pointer. */
-  dot([x, y]: Point, label: string, look = "", mark = "", onClick?: () => void) {
+  dot([x, y]: Point, label: string, look = "") {
     const [cx, cy] = [this.#x(x), this.#y(y)];
-    return svg`<g class="dot ${look}" @click=${onClick}>
-      <circle class="reach" cx=${cx} cy=${cy} r="14" /><circle cx=${cx} cy=${cy} r=${mark ? 9 : 4} />
-      <text class="mark" x=${cx} y=${cy + 3.5} text-anchor="middle">${mark}</text>
-      <text class="readout" x=${this.#right} y="12" text-anchor="end">${label}</text></g>`;
+    return svg`<g class="dot ${look}">
+      <circle class="reach" cx=${cx} cy=${cy} r="14" /><circle cx=${cx} cy=${cy} r="4" />${this.#readout(label)}</g>`;
   }
 
-  /** `description` stands in for the picture. */
-  draw(description: string, layers: Markup) {
+  /** The nearest spot in the plot that is clear of those taken. */
+  #freeSpot([x, y]: Point, taken: readonly Point[]): Point {
+    const isFree = ([left, top]: Point) =>
+      left >= MARGIN.left &&
+      left <= this.#right &&
+      top >= MARGIN.top &&
+      top <= this.#bottom &&
+      taken.every((other) => Math.hypot(other[0] - left, other[1] - top) >= MARKER_SPACING);
+    return OFFSETS.map(([right, down]): Point => [x + right, y + down]).find(isFree) ?? [x, y];
+  }
+
+  /** One that would cover an earlier marker stands aside, on a line to its true place. */
+  markers(markers: readonly Marker[]) {
+    const spots: Point[] = [];
+    const leaders = markers.map(({ point }) => {
+      const place: Point = [this.#x(point[0]), this.#y(point[1])];
+      const spot = this.#freeSpot(place, spots);
+      spots.push(spot);
+      return `M${place}h0L${spot}`;
+    });
+    const drawn = markers.map(({ label, look, mark, isRinged, isPicked, pick }, index) => {
+      const [cx, cy = 0] = spots[index] ?? [];
+      const press = (event: KeyboardEvent) => {
+        if (event.key !== "Enter" && event.key !== " ") return;
+        event.preventDefault();
+        pick?.();
+      };
+      return svg`<g class="dot marker ${look} ${isRinged ? "ringed" : ""}" @click=${pick} @keydown=${press}
+        role=${pick ? "button" : nothing} tabindex=${pick ? 0 : nothing}
+        aria-label=${pick ? label : nothing} aria-pressed=${pick ? !!isPicked : nothing}>
+        <circle class="reach" cx=${cx} cy=${cy} r="12" /><circle cx=${cx} cy=${cy} r=${mark ? 9.5 : 5} />
+        <text class="mark" x=${cx} y=${cy + 3.5} text-anchor="middle">${mark}</text>${pick ? nothing : this.#readout(label)}
+        <title>${label}</title></g>`;
+    });
+    return [svg`<path class="leader" d=${leaders.join("")} />`, drawn];
+  }
+
+  /** `description` stands in for the picture. One with markers to pick is a `group`. */
+  draw(description: string, layers: Markup, role: "img" | "group" = "img") {
     const { xAxis, yAxis } = this;
     const every = Math.ceil((xAxis.ticks.length * 54) / (this.#right - MARGIN.left + 54));
-    return html`<svg class="chart" part="chart" role="img" aria-label=${description}
+    return html`<svg class="chart" part="chart" role=${role} aria-label=${description}
       width=${this.width} height=${HEIGHT} viewBox="0 0 ${this.width} ${HEIGHT}">
       ${yAxis.ticks.map(
         (tick) => svg`<path class="grid" d="M${MARGIN.left} ${this.#y(tick)}H${this.#right}" />

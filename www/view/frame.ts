@@ -52,7 +52,6 @@ function panelContent(view: View, answer: Answer, name: Tab) {
 function panels(view: View, answer: Answer) {
   const names: readonly Tab[] = view.pins.all.length ? [...view.panels, PINNED_TAB] : view.panels;
   const selected = names.find((name) => name === view.choices.panel) ?? names[0];
-  if (selected !== "compare") view.comparison.stop();
   if (!selected) return nothing;
   return html`${tabList({
     id: "tab",

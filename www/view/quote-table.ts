@@ -3,24 +3,27 @@
 import { html, nothing } from "lit";
 import type { QuoteLine } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
+import { hasTypedDiscount } from "../state/typed-prices.js";
 import { written } from "../text/engine.js";
-import { partNumbers, priceCells, priceMarks, tableHead } from "./bill.js";
+import { PRICE_MARKS, partName, partNumbers, priceCells, priceMarks, tableHead } from "./bill.js";
 import { tag } from "./blocks.js";
 import { bounded } from "./phrases.js";
 import type { View } from "./view.js";
 
-function row(view: View, line: QuoteLine, currency: string | undefined) {
+function row(view: View, answer: Answer, line: QuoteLine) {
   const { t, format } = view;
   const spares = line.spares
     ? tag(t("quote.spares", { count: format.number(line.spares) }))
     : nothing;
   return html`<tr>
-    <th scope="row"><span>${line.name} ${spares}</span><small>${partNumbers(view, line)}</small></th>
-    <td>${format.number(line.quantity)}</td>${priceCells(view, line, currency)}
+    <th scope="row"><span>${partName(view, line)} ${spares}</span><small>${partNumbers(view, line)}</small></th>
+    <td>${format.number(line.quantity)}</td>${priceCells(view, answer, line)}
   </tr>`;
 }
 
-function totals({ t, format }: View, { plan: { quote, cost } }: Answer) {
+function totals({ t, format }: View, answer: Answer) {
+  const { quote, cost } = answer.plan;
+  const typed = hasTypedDiscount(answer) ? ` ${PRICE_MARKS.typed}` : "";
   const sum = (label: string, amount: string, kind = "") =>
     html`<tr class=${kind}><th scope="row" colspan="3">${label}</th><td>${amount}</td></tr>`;
   const money = (amount: number) => format.money(amount, cost.currency);
@@ -28,7 +31,7 @@ function totals({ t, format }: View, { plan: { quote, cost } }: Answer) {
   const hasTerms = quote.discount_share > 0 || quote.tax_share !== null;
   return html`<tbody class="sums">
     ${hasTerms ? sum(t("quote.subtotal"), money(quote.subtotal), "section") : nothing}
-    ${quote.discount_share ? sum(t("quote.discount", share(quote.discount_share)), money(-quote.discount)) : nothing}
+    ${quote.discount_share ? sum(t("quote.discount", share(quote.discount_share)) + typed, money(-quote.discount)) : nothing}
     ${quote.tax_share === null ? nothing : sum(t("quote.tax", share(quote.tax_share)), money(quote.tax))}
     ${sum(t(cost.complete ? "bom.total" : "bom.incompleteTotal"), bounded(money(quote.total), cost.complete), "total")}
   </tbody>`;
@@ -46,9 +49,9 @@ export function quoteTable(view: View, answer: Answer) {
           ? html`<td>${bounded(view.format.money(subtotal, currency), isComplete)}</td>`
           : nothing
       }</tr>
-      ${lines.map((line) => row(view, line, currency))}
+      ${lines.map((line) => row(view, answer, line))}
     </tbody>`;
   });
   return html`<table class="bill">${tableHead(view, currency)}${sections}${currency ? totals(view, answer) : nothing}</table>
-    ${priceMarks(view, plan)}`;
+    ${priceMarks(view, answer)}`;
 }

@@ -2,8 +2,9 @@
 
 import { html, nothing } from "lit";
 import type { Answer } from "../state/answer.js";
-import { exclusions } from "./bill.js";
-import { facts, hint, section } from "./blocks.js";
+import { hasTypedDiscount, hasTypedPrice } from "../state/typed-prices.js";
+import { exclusions, PRICE_MARKS } from "./bill.js";
+import { facts, hint, said, section } from "./blocks.js";
 import { drawing } from "./drawing.js";
 import { clusterFigures, headlineFigures } from "./headlines.js";
 import { bounded, priceBasis, summary } from "./phrases.js";
@@ -13,13 +14,35 @@ import type { View } from "./view.js";
 
 const PAPER_WIDTH_PX = 720;
 
+/** Lines of a link that fit the page. None ends in a hyphen, which a reader of PDFs drops when it copies. */
+const LINK_LINES = /.{0,99}[^-]|-/g;
+
+/** A browser prints a link to its own page as a jump within the PDF, so this one differs by an empty query. */
+function leavingThePage(link: string): string {
+  const [page = "", fragment] = link.split("#");
+  if (page !== location.href.split("#")[0]) return link;
+  const other = /[?&]$/.test(page) ? page.slice(0, -1) : page + (page.includes("?") ? "&" : "?");
+  return `${other}#${fragment}`;
+}
+
+function designLink(view: View, answer: Answer) {
+  const link = leavingThePage(view.link(answer));
+  const lines = link.match(LINK_LINES)?.map((line) => html`<span>${line}</span>`);
+  return hint(html`${view.t("quote.link")} <a href=${link}>${lines}</a>`);
+}
+
 export function printedQuote(view: View, answer: Answer) {
   const { t, format } = view;
   const { plan, policy } = answer;
   const { cost, quote } = plan;
-  const link = view.link(answer);
+  const isTyped =
+    !policy.hidePrices &&
+    (hasTypedDiscount(answer) || plan.bom.some((line) => hasTypedPrice(answer, line)));
   // Remedies are left out: they name a scenario's keys, which mean nothing to the customer.
-  const open = quote.reservations.map((text) => html`<p lang="en">${text}</p>`);
+  const open = quote.reservations.map((text, index) => {
+    const reservation = { text, text_translatable: quote.reservations_translatable[index] ?? null };
+    return html`<p>${said(view, reservation, "text")}</p>`;
+  });
   const isCalibrated = plan.all_reduce?.calibrated === true;
   const figures = (answer.hasSeveralPools ? clusterFigures : headlineFigures)(view, answer).map(
     ({ name, value, unit = "", detail }) =>
@@ -27,7 +50,7 @@ export function printedQuote(view: View, answer: Answer) {
   );
   const title = policy.hidePrices
     ? "quote.unpriced"
-    : cost.indicative_share > 0 || !cost.complete
+    : cost.indicative_share > 0 || !cost.complete || isTyped
       ? "quote.budgetary"
       : "quote.title";
   return html`<slot name="letterhead"></slot>
@@ -40,10 +63,12 @@ export function printedQuote(view: View, answer: Answer) {
         !!quote.valid_until && [t("quote.validUntil"), quote.valid_until],
         !policy.hidePrices && [
           t("bom.total"),
-          bounded(format.money(quote.total, cost.currency), cost.complete),
+          bounded(format.money(quote.total, cost.currency), cost.complete) +
+            (isTyped ? ` ${PRICE_MARKS.typed}` : ""),
         ],
       ])}
     </div>
+    ${isTyped ? html`<p class="typed">${PRICE_MARKS.typed} ${t("quote.typed")}</p>` : nothing}
     ${facts("tiles", figures)}
     ${poolTable(view, plan)}
     ${drawing(view, answer, "topology", PAPER_WIDTH_PX)}
@@ -52,6 +77,6 @@ export function printedQuote(view: View, answer: Answer) {
     <div class="terms">
       ${policy.hidePrices ? nothing : hint(priceBasis(view, plan))}${exclusions(view, plan)}
       ${hint(t("quote.terms"))}${isCalibrated ? hint(t("quote.calibrated")) : nothing}
-      ${hint(html`${t("quote.link")} <a href=${link}>${link}</a>`)}
+      ${designLink(view, answer)}
     </div>`;
 }

@@ -1,10 +1,10 @@
 /** What every part of the page is drawn from. */
 
-import type { Content, inputs, Scenario } from "../../wasm/js/api.js";
+import type { Scenario } from "../../wasm/js/api.js";
 import type { Panel } from "../contract.js";
 import type { Task } from "../engine/task.js";
 import type { Answer } from "../state/answer.js";
-import type { Comparison } from "../state/comparison.js";
+import { initialPanelChoices, type PanelChoices } from "../state/panel-choices.js";
 import type { Pins } from "../state/pins.js";
 import type { Session } from "../state/session.js";
 import type { Format } from "../text/format.js";
@@ -19,38 +19,25 @@ export interface Notice {
 }
 
 /** What the visitor has opened and selected, apart from the scenario. */
-export interface Choices {
+export interface Choices extends PanelChoices {
   panel: string | undefined;
   /** The headline figure whose working is open. */
   working: string | undefined;
   /** The group of settings that is open. */
   settings: string | undefined;
-  /** The sections of the bill whose lines are folded away. */
-  folded: readonly string[];
-  operation: inputs.Operation;
-  objective: inputs.Objective | undefined;
-  /** The goal's limits, as typed. */
-  limits: Readonly<Record<string, string>>;
-  /** `edition` tells one log from the next without comparing them. */
-  log: { content: Content; edition: number; fileName?: string };
 }
 
 export const initialChoices = (): Choices => ({
   panel: undefined,
   working: undefined,
   settings: undefined,
-  folded: ["storage", "frontend", "management"],
-  operation: "all_reduce",
-  objective: undefined,
-  limits: {},
-  log: { content: "", edition: 0 },
+  ...initialPanelChoices(),
 });
 
 export interface View {
   element: HTMLElement;
   session: Session;
   pins: Pins;
-  comparison: Comparison;
   choices: Readonly<Choices>;
   t: Translate;
   format: Format;
