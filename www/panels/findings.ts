@@ -57,21 +57,27 @@ function offer(view: View, { before, after }: Remedy, isStale: boolean) {
   )}</div>`;
 }
 
-function review(view: View, answer: Answer) {
-  const { findings, policy } = answer;
-  const remedies = findings.some(mayHaveRemedy)
+/** `offerFor` gives a finding's Apply, once its remedy has been tried. */
+export function offers(view: View, answer: Answer) {
+  const remedies = answer.findings.some(mayHaveRemedy)
     ? pending(view, "remedies", [answer], (signal) => remediesFor(answer, signal))
     : undefined;
-  const action = (finding: Finding) => {
+  const isBusy = remedies?.isBusy ?? false;
+  const offerFor = (finding: Finding) => {
     const remedy = remedies?.result?.find((each) => isSameFinding(each.finding, finding));
-    return remedy ? offer(view, remedy, remedies?.isBusy ?? false) : nothing;
+    return remedy ? offer(view, remedy, isBusy) : nothing;
   };
+  return { isBusy, offerFor };
+}
+
+export function review(view: View, answer: Answer, findings: readonly Finding[]) {
+  const { isBusy, offerFor } = offers(view, answer);
   // Its remedy is a part that only the vendor can add.
   const forVisitor = (finding: Finding): Finding =>
-    policy.catalog && finding.code === "nothing_mates"
+    answer.policy.catalog && finding.code === "nothing_mates"
       ? { ...finding, remedy: view.t("findings.askVendor"), remedy_translatable: null }
       : finding;
-  return busyWhile(remedies?.isBusy ?? false, findingList(view, findings.map(forVisitor), action));
+  return busyWhile(isBusy, findingList(view, findings.map(forVisitor), offerFor));
 }
 
 export function findings(view: View, answer: Answer) {
@@ -80,7 +86,7 @@ export function findings(view: View, answer: Answer) {
   const changes = html`<ul class="designs">${alternatives.map((change) => alternative(view, answer, change))}</ul>`;
   return [
     sound ? callout("good", view.t("findings.sound")) : nothing,
-    answer.findings.length ? review(view, answer) : nothing,
+    answer.findings.length ? review(view, answer, answer.findings) : nothing,
     alternatives.length ? section(view.t("findings.alternatives"), changes) : nothing,
     lossless ? losslessPlan(view, lossless) : nothing,
   ];

@@ -12,7 +12,8 @@ import { breathe, busyWhile, outcome, pending } from "./pending.js";
 
 /** Rounding to whole ports leaves some non-blocking fabrics a little above 1:1. */
 const LEAST_RATIO = 1.05;
-/** A smaller slowdown is within the model's error. */
+/** A smaller change is noise, and one above `FELT` is worth a warning. */
+const NOISE = 0.005;
 const FELT = 0.05;
 
 const TRAFFIC = [
@@ -77,7 +78,8 @@ function costs(view: View, measured: Measured) {
   const rows = measured.times.map((time) => {
     const change = time.own / time.full - 1;
     const isFelt = change >= FELT;
-    const text = isFelt ? format.percent(change, "exceptZero") : t("oversubscription.same");
+    const text =
+      Math.abs(change) < NOISE ? t("oversubscription.same") : format.percent(change, "exceptZero");
     return [
       t(time.label),
       format.time(time.full),

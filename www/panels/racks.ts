@@ -2,9 +2,10 @@
 
 import { html, nothing } from "lit";
 import type { Answer } from "../state/answer.js";
-import { facts, findingList, hint, section, stackedBar, tag } from "../view/blocks.js";
+import { facts, hint, section, stackedBar, tag } from "../view/blocks.js";
 import { drawing } from "../view/drawing.js";
 import { columnWidth, type View } from "../view/view.js";
+import { review } from "./findings.js";
 
 const OVERLOADS = ["rack_over_power", "rack_over_space", "cooling_insufficient"];
 
@@ -26,7 +27,7 @@ export function racks(view: View, answer: Answer) {
     overloads.some((finding) => finding.code === code)
       ? [tag(t("racks.overLimit"), "error"), " "]
       : nothing;
-  return html`${overloads.length ? findingList(view, overloads) : nothing}<div class="columns">
+  return html`${overloads.length ? review(view, answer, overloads) : nothing}<div class="columns">
     ${section(t("racks.title"), drawing(view, answer, "racks", columnWidth(view)), hint(limits))}
     ${section(t("racks.power"), [
       stackedBar([

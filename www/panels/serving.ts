@@ -9,6 +9,8 @@ import { columnWidth, type View } from "../view/view.js";
 
 /** A smaller loss of throughput would be written as 0%. */
 const NOTICEABLE_LOSS = 0.005;
+/** The curve meets the rule near the top of the chart, so the rule's label goes at its foot. */
+const BOTTOM_ROW = 13;
 
 function curve(view: View, answer: Answer, service: Inference) {
   const { t, format } = view;
@@ -43,7 +45,7 @@ function curve(view: View, answer: Answer, service: Inference) {
   );
   const chosen = readout(service.concurrency, service.first_token_s);
   return html`<div>${chart.draw(description.join("; "), [
-    least ? chart.rule(least, t("inference.least", { speed: number(least) }), 0) : nothing,
+    least ? chart.rule(least, t("inference.least", { speed: number(least) }), BOTTOM_ROW) : nothing,
     chart.line(points),
     points.map((point, index) => chart.dot(point, readouts[index] ?? "")),
     chart.markers([{ point: [speed, rate], label: chosen, look: "current", isRinged: true }]),
@@ -111,11 +113,7 @@ function replica(view: View, service: Inference) {
   const { t, format } = view;
   return facts("rows", [
     [t("inference.replicas"), format.number(service.replicas)],
-    [
-      t("inference.gpusEach"),
-      format.number(service.gpus_per_replica),
-      said(view, service, "layout"),
-    ],
+    [t("inference.gpusEach"), format.number(service.gpus_per_replica)],
     [t("inference.requestsEach"), format.number(service.concurrency)],
     [t("memory.weights"), format.bytes(service.weights_bytes)],
     [t("inference.cache"), format.bytes(service.kv_cache_bytes)],
@@ -139,7 +137,7 @@ export function servingView(view: View, answer: Answer, service: Inference) {
       figures(view, answer, service),
       service.fits ? capacity(view, answer, service) : callout("error", t("inference.queues")),
       html`<div class="columns">${curve(view, answer, service)}
-        <div class="stack">${replica(view, service)}${hint(fabricVerdict(view, answer, service))}</div></div>`,
+        <div class="stack">${replica(view, service)}${hint([t("inference.layout"), " ", said(view, service, "layout"), ". ", fabricVerdict(view, answer, service)])}</div></div>`,
       hint(t("inference.note")),
     ],
     hint(lengths),

@@ -6,6 +6,8 @@ import type { Answer } from "../state/answer.js";
 import { callout, empty, facts, hint, joined, section, stackedBar } from "../view/blocks.js";
 import { Chart, chartKey, type Point, roundTicks } from "../view/chart.js";
 import { columnWidth, type View } from "../view/view.js";
+import { offers } from "./findings.js";
+import { busyWhile } from "./pending.js";
 
 const STEP_PARTS = [
   "compute",
@@ -88,7 +90,8 @@ function memoryBar({ t, format }: View, { memory }: Training) {
   return stackedBar(held, memory.usable_bytes);
 }
 
-export function trainingView(view: View, { plan, policy }: Answer, training: Training) {
+export function trainingView(view: View, answer: Answer, training: Training) {
+  const { plan, policy } = answer;
   const { t, format } = view;
   const { breakdown, memory, parallelism, step_range_s } = training;
   const sizes = {
@@ -98,8 +101,14 @@ export function trainingView(view: View, { plan, policy }: Answer, training: Tra
   const used = hint(t("workload.memoryUsed", sizes));
   // A job that cannot run has no speed, days or cost.
   if (!memory.fits) {
+    const { isBusy, offerFor } = offers(view, answer);
+    const overflows = answer.findings.filter(
+      ({ code, pool }) =>
+        code === "training_memory_overflow" && (pool ?? answer.pool.name) === answer.pool.name,
+    );
+    const trouble = t("workload.doesNotFit", { model: training.model, ...sizes });
     return [
-      callout("error", t("workload.doesNotFit", { model: training.model, ...sizes })),
+      busyWhile(isBusy, callout("error", [trouble, overflows.map(offerFor)])),
       section(t("workload.memory"), memoryBar(view, training), used),
     ];
   }
