@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { allReduceLog } from "./support/logs.mjs";
+import { pasteLog } from "./support/panels.mjs";
 import {
   button,
   field,
@@ -17,7 +18,10 @@ const site = useSite();
 
 const BUSY_SCENARIO = {
   gpus: 512,
-  fabric: { technology: "roce" },
+  fabric: { technology: "roce", oversubscription: 2 },
+  site: { servers_per_rack: 4, rack_kw: 40 },
+  finance: { rent_per_gpu_hour: 2.5 },
+  jobs: { days: 3 },
   growth: { gpus: 4096 },
   training: {},
   inference: {},
@@ -37,8 +41,13 @@ async function violations(page) {
 async function eachState(page, inspect) {
   for (const panel of PANELS) {
     await showPanel(page, panel);
-    if (panel === "check") await page.locator("textarea").fill(allReduceLog(512, 40));
+    if (panel === "check") await pasteLog(page, allReduceLog(512, 40));
     await inspect(panel);
+  }
+  await showPanel(page, "bom");
+  for (const name of ["As a quote", "Own or rent"]) {
+    await button(page, name).click();
+    await inspect(name);
   }
   await showPanel(page, "findings");
   await page.locator(".headline").first().click();

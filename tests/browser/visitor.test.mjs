@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { allReduceLog } from "./support/logs.mjs";
+import { pasteLog } from "./support/panels.mjs";
 import {
   button,
   download,
@@ -134,7 +135,7 @@ test("a pasted log passes at the predicted speed and fails at a fifth of it", as
     [1.1, "Pass."],
     [0.2, "Fail."],
   ]) {
-    await page.locator("textarea").fill(allReduceLog(64, predicted * share));
+    await pasteLog(page, allReduceLog(64, predicted * share));
     assert.equal(await page.locator(".panel .callout b").textContent(), verdict);
     assert.equal(await page.locator(".dot.measured").count(), 6);
   }
@@ -145,13 +146,13 @@ test("a pass says what it covers, and a calibration stays in view until it is re
   await showPanel(page, "check");
   const allReduce = () => page.locator('[data-figure="all-reduce"] .figure').textContent();
   const builtIn = await allReduce();
-  await page.locator("textarea").fill(allReduceLog(32, 290));
+  await pasteLog(page, allReduceLog(32, 290));
   assert.match(await shownText(page), /whole cluster was not tested/);
 
   await page.getByRole("button", { name: "Calibrate predictions" }).click();
   assert.match(await page.locator(".notice").textContent(), /calibrated: fabric bandwidth/);
   assert.notEqual(await allReduce(), builtIn);
-  await page.locator("textarea").fill(allReduceLog(32, 210));
+  await pasteLog(page, allReduceLog(32, 210));
   assert.equal(await page.locator(".panel .callout b").textContent(), "Fail.");
 
   await field(page, "Server").selectOption("dgx-b200");
@@ -166,7 +167,7 @@ test("a pasted list of ports is read and judged", async () => {
   const page = await site.open();
   await showPanel(page, "check");
   const port = (nic) => `CA 'mlx5_${nic}'\n State: ${nic === 3 ? "Down" : "Active"}\n Rate: 400\n`;
-  await page.locator("textarea").fill([0, 1, 2, 3, 4, 5, 6, 7].map(port).join(""));
+  await pasteLog(page, [0, 1, 2, 3, 4, 5, 6, 7].map(port).join(""));
   assert.match(await shownText(page), /Fail\..*mlx5_3 is not active.*7 of 8 active/s);
 });
 
