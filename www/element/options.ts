@@ -3,6 +3,7 @@
 import { type inputs, plan, readPrices, type Scenario, shareLink } from "../../wasm/js/api.js";
 import type { FabricCalculator, Rules } from "../contract.js";
 import { wholeEngine } from "../engine/whole.js";
+import { checkCatalog } from "../state/offer.js";
 import { Policy } from "../state/policy.js";
 import type { Downloads } from "./download.js";
 import { isUrl, messageOf, named, readObject, words } from "./given.js";
@@ -11,9 +12,6 @@ import { readRules } from "./rules.js";
 export { messageOf };
 
 const ITEM_KEYS = "lead_time,part,sku,unit_price";
-
-/** Throws unless the engine can read these keys. It plans nothing. */
-const checkShape = (part: Scenario) => void shareLink(part);
 
 /** The list, if it is just as the builder writes it. That needs no reader, which may be yet to load. */
 function builtList(text: string): inputs.PriceList | undefined {
@@ -34,7 +32,8 @@ function readPriceList(given: Rules["prices"], downloads: Downloads, engine: Pro
     if (!given) return undefined;
     const [file] = await Promise.all([isUrl(given) ? downloads.get(given) : undefined, engine]);
     if (typeof given !== "string") {
-      checkShape({ prices: given as inputs.PriceList });
+      // This throws unless the engine can read the list, and plans nothing.
+      shareLink({ prices: given as inputs.PriceList });
       return given as inputs.PriceList;
     }
     const built = builtList(file ? new TextDecoder().decode(file) : given);
@@ -67,7 +66,8 @@ export async function readOptions(
     }),
     engine,
   ]);
-  if (catalog ?? start?.catalog) checkShape({ catalog: catalog ?? start?.catalog });
+  const parts = catalog ?? start?.catalog;
+  if (parts) checkCatalog(parts);
   const policy = new Policy({
     start: start ?? { training: {} },
     locked: [...words(rules.locked), ...words(element.locked)],

@@ -1,81 +1,108 @@
-/** The builder page: options in, a live preview and a snippet out. */
+/** The builder page: options and files in; a live preview, a snippet and the site's files out. */
 
-import type { Scenario } from "../../wasm/js/slim.js";
-import type { FabricCalculator, Panel } from "../contract.js";
-import { english } from "../text/english.js";
-import { element, find } from "./dom.js";
-import { PricePicker } from "./price-list.js";
-import { type Embedding, iframeSnippet, PRICES_URL, tagSnippet } from "./snippet.js";
+import type { inputs, Scenario } from "../../wasm/js/slim.js";
+import type { ChangeDetail, FabricCalculator } from "../contract.js";
+import { withoutPrices } from "../state/content.js";
+import { CatalogPicker } from "./builder/catalog-picker.js";
+import { find, say } from "./builder/dom.js";
+import { startEngine } from "./builder/engine.js";
+import { SiteFiles } from "./builder/files.js";
+import { readForm, rememberForm, setUpForm } from "./builder/form.js";
+import { forgetAll } from "./builder/memory.js";
+import { PricePicker } from "./builder/price-picker.js";
+import { snippet } from "./builder/snippet.js";
+import { Start } from "./builder/start.js";
+import { showPublished, showUnpriced } from "./builder/tables.js";
 
-const LOCKABLE = [
-  "gpus",
-  "server",
-  "training.model",
-  "fabric.technology",
-  "fabric.oversubscription",
-  "fabric.switch",
-] as const;
-const PANELS = Object.keys(english).flatMap((label) =>
-  label.startsWith("panel.") ? [label.slice(6) as Panel] : [],
-);
-
-const form = find<HTMLFormElement>("#options");
 const preview = find<FabricCalculator>("fabric-calculator");
-
-let start: Scenario = { training: {} };
+const start = new Start();
+const files = new SiteFiles();
 const prices = new PricePicker(refresh);
+const catalogs = new CatalogPicker(() => {
+  if (catalogs.catalog) start.keepTo(catalogs.catalog);
+  refresh();
+});
 
-function checkbox(name: string, value: string, text: string, checked: boolean): void {
-  const box = Object.assign(element("input"), { type: "checkbox", name, value, checked });
-  find(`#${name}`).append(element("label", box, text));
+const withoutAmounts = (list: inputs.PriceList): inputs.PriceList => ({
+  currency: null,
+  items: list.items?.map((item) => ({ ...item, unit_price: null })),
+});
+
+function showTerms({ quote }: Scenario): void {
+  const terms = Object.entries(quote ?? {}).filter(([, value]) => value != null);
+  find("#terms").hidden = !terms.length;
+  say("#terms div", [
+    `Every quote will have these terms: ${terms.map((term) => term.join(" ")).join(", ")}.`,
+    !!quote?.margin &&
+      "Anyone can read this margin, and so your costs. Publish selling prices instead.",
+  ]);
 }
 
-/** Black or white, whichever contrasts more with a `#rrggbb` colour. */
-function textOn(color: string): string {
-  const linear = (at: number) => (Number.parseInt(color.slice(at, at + 2), 16) / 255) ** 2.2;
-  return 0.2126 * linear(1) + 0.7152 * linear(3) + 0.0722 * linear(5) > 0.179 ? "#000" : "#fff";
-}
-
-function embedding(options: FormData): Embedding {
-  const attributes: [string, string][] = [["scenario", JSON.stringify(start)]];
-  const [locked, panels] = [options.getAll("locked"), options.getAll("panels")];
-  if (locked.length) attributes.push(["locked", locked.join(" ")]);
-  if (panels.length < PANELS.length) attributes.push(["panels", panels.join(" ")]);
-  if (prices.list) attributes.push(["prices", PRICES_URL]);
-  for (const name of ["theme", "locale", "hide-prices", "quote-button", "sync-url"]) {
-    const value = String(options.get(name) ?? "").trim();
-    if (value) attributes.push([name, value === "on" ? "" : value]);
-  }
-  const { value: color, defaultValue } = find<HTMLInputElement>("[name=accent]");
-  return {
-    attributes,
-    accent: color === defaultValue ? undefined : { color, textOnIt: textOn(color) },
+/** Hidden prices stay in the builder, and out of everything that it publishes. */
+function publish(): void {
+  const { way, rules: chosen, look, accent } = readForm();
+  const hidePrices = chosen["hide-prices"] === true;
+  const [{ list }, { catalog }] = [prices, catalogs];
+  const rules = {
+    scenario: start.published(hidePrices),
+    catalog: catalog && "catalog.json",
+    prices: list && "prices.json",
+    ...chosen,
   };
+  const publicList = list && hidePrices ? withoutAmounts(list) : list;
+  files.offer({
+    prices: publicList,
+    catalog: hidePrices ? withoutPrices(catalog) : catalog,
+    rules: way === "rules" ? rules : undefined,
+  });
+  find("#snippet").textContent = snippet(way, { rules, look, accent });
+  find("#copy").textContent = "Copy";
+  for (const note of document.querySelectorAll<HTMLElement>("[data-way]"))
+    note.hidden = note.dataset.way !== way;
+  showTerms(rules.scenario);
+  showPublished(publicList);
+  showUnpriced((!hidePrices && (list || catalog) && preview.plan) || undefined);
 }
 
-function writeSnippet(): Embedding {
-  const options = new FormData(form);
-  const chosen = embedding(options);
-  find("#snippet").textContent = (options.get("embed") === "iframe" ? iframeSnippet : tagSnippet)(
-    chosen,
-  );
-  find("#copy").textContent = "Copy";
-  return chosen;
+/** A catalog or prices that were typed or opened in the preview become files like any other. */
+function takeFilesFromPreview(): void {
+  const { catalog, prices: list, ...design } = start.scenario;
+  if (catalog && !catalogs.catalog) catalogs.adopt("the preview", catalog);
+  if (list && !prices.list) prices.adopt("the preview", list);
+  if (catalog || list) start.scenario = design;
 }
 
 function refresh(): void {
-  const { attributes, accent } = writeSnippet();
-  // The preview has the list in hand, and leaves this page's URL alone.
-  const previewed = new Map(
-    attributes.filter(([name]) => name !== "prices" && name !== "sync-url"),
-  );
-  for (const name of preview.getAttributeNames())
-    if (!previewed.has(name)) preview.removeAttribute(name);
-  for (const [name, value] of previewed) preview.setAttribute(name, value);
-  preview.prices = prices.list ?? null;
-  prices.show(previewed.has("hide-prices"));
+  takeFilesFromPreview();
+  const { rules, look, accent } = readForm();
+  const attributes = new Map(look);
+  // The preview has the files in hand, and leaves this page's URL alone.
+  Object.assign(preview, {
+    scenario: start.scenario,
+    catalog: catalogs.catalog ?? null,
+    prices: prices.list ?? null,
+    locked: rules.locked ?? null,
+    panels: rules.panels ?? null,
+    labels: rules.labels ?? null,
+    hidePrices: rules["hide-prices"] === true,
+    theme: attributes.get("theme") ?? null,
+    locale: attributes.get("locale") ?? null,
+    quoteButton: attributes.has("quote-button"),
+  });
   preview.style.setProperty("--fabricalc-accent", accent?.color ?? "");
   preview.style.setProperty("--fabricalc-on-accent", accent?.textOnIt ?? "");
+  prices.show(catalogs.partNames);
+  catalogs.show();
+  rememberForm();
+  publish();
+}
+
+async function followPreview({ scenario }: ChangeDetail): Promise<void> {
+  const { hidePrices, catalog } = preview;
+  const { quote } = preview.scenario as Scenario;
+  if (hidePrices) await startEngine();
+  start.follow(catalog ? { ...scenario, catalog: undefined } : scenario, { quote, hidePrices });
+  publish();
 }
 
 async function copySnippet(): Promise<void> {
@@ -88,21 +115,24 @@ async function copySnippet(): Promise<void> {
   }
 }
 
-for (const path of LOCKABLE) checkbox("locked", path, english[`field.${path}`], false);
-for (const panel of PANELS) checkbox("panels", panel, english[`panel.${panel}`], true);
-
+setUpForm();
 document.addEventListener("input", ({ target }) => target !== preview && refresh());
-form.addEventListener("submit", (event) => event.preventDefault());
-preview.addEventListener("fabricalc-change", ({ detail }) => {
-  start = detail.scenario;
-  writeSnippet();
-});
-const priceFile = find<HTMLInputElement>("#price-file");
-priceFile.addEventListener("change", () => prices.take(priceFile.files?.[0]));
-form.addEventListener("dragover", (event) => event.preventDefault());
-form.addEventListener("drop", (event) => {
-  event.preventDefault();
-  prices.take(event.dataTransfer?.files[0]);
-});
+preview.addEventListener("fabricalc-change", ({ detail }) => followPreview(detail));
+// A file that is dropped beside its zone would otherwise replace the page.
+for (const type of ["dragover", "drop"] as const)
+  addEventListener(
+    type,
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
 find("#copy").addEventListener("click", copySnippet);
+find("#remove-terms").addEventListener("click", () => {
+  start.scenario = { ...start.scenario, quote: undefined };
+  refresh();
+  find("#copy").focus();
+});
+find("#start-again").addEventListener("click", () => {
+  if (!confirm("Forget the options, the price list, the catalog and the design?")) return;
+  addEventListener("pagehide", forgetAll);
+  location.reload();
+});
 refresh();

@@ -1,6 +1,13 @@
 /** The parts that the vendor sells, and the places in a scenario that name a part. */
 
-import { type Catalog, catalog, type inputs, type Scenario } from "../../wasm/js/api.js";
+import {
+  type Catalog,
+  catalog,
+  InputError,
+  type inputs,
+  plan,
+  type Scenario,
+} from "../../wasm/js/api.js";
 import { isObject } from "./content.js";
 import { valueAt } from "./paths.js";
 import { belongsToPool, poolsOf } from "./pools.js";
@@ -81,6 +88,15 @@ function merged(standard: readonly Spec[], given: readonly Spec[]): Spec[] {
   }
   const isReplaced = ({ id }: Spec) => own.some((entry) => plain(entry.id) === plain(id));
   return [...own, ...standard.filter((entry) => !isReplaced(entry))];
+}
+
+/** Throws what the engine finds wrong with a catalog. Any other fault is the trial design's. */
+export function checkCatalog(vendor: inputs.CatalogSpec): void {
+  try {
+    plan({ servers: 1, catalog: vendor });
+  } catch (error) {
+    if (!(error instanceof InputError) || error.path.startsWith("catalog")) throw error;
+  }
 }
 
 export class Offer {

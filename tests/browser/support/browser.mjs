@@ -7,13 +7,13 @@ import { chromium } from "playwright-core";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
-function chromiumPath() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+/** The program that an environment variable names, or else the first of these on the PATH. */
+export function programPath(variable, names) {
   const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
     names.map((name) => join(folder, name)),
   );
-  const path = process.env.CHROMIUM ?? candidates.find(existsSync);
-  if (!path) throw new Error("Install Chromium, or set CHROMIUM to the path of a Chrome.");
+  const path = process.env[variable] ?? candidates.find(existsSync);
+  if (!path) throw new Error(`Install ${names[0]}, or set ${variable} to its path.`);
   return path;
 }
 
@@ -24,11 +24,12 @@ export function launch() {
     "--disable-component-update",
     "--disable-sync",
   ];
-  return chromium.launch({ executablePath: chromiumPath(), args: quiet });
+  const executablePath = programPath("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+  return chromium.launch({ executablePath, args: quiet });
 }
 
 /**
- * Serves `folder` under `prefix`, and whatever `add` is given.
+ * Serves `folder` under `prefix`, and whatever `add` is given: a body, or a function that answers.
  * Wasm goes out with the wrong MIME type, as on many hosts.
  */
 export async function serve(folder, prefix = "/") {
@@ -38,6 +39,7 @@ export async function serve(folder, prefix = "/") {
     const file = pathname.startsWith(prefix) ? join(folder, pathname.slice(prefix.length)) : "";
     const exists = statSync(file, { throwIfNoEntry: false })?.isFile();
     const { body, headers } = added.get(pathname) ?? { body: exists ? readFileSync(file) : null };
+    if (typeof body === "function") return body(response);
     const type = TYPES[extname(pathname)] ?? "text/plain";
     response.writeHead(body === null ? 404 : 200, {
       "content-type": `${type}; charset=utf-8`,
@@ -53,6 +55,7 @@ export async function serve(folder, prefix = "/") {
       added.set(path, { body, headers });
       return origin + path;
     },
+    remove: (path) => added.delete(path),
     close() {
       server.closeAllConnections();
       server.close();
