@@ -43,6 +43,7 @@ await build({
   entryPoints: [
     "www/widget.ts",
     "www/widget-slim.ts",
+    "www/pages/demo.ts",
     "www/pages/iframe.ts",
     "www/pages/builder.ts",
   ],
@@ -59,7 +60,7 @@ await build({
   format: "iife",
 });
 
-for (const file of ["index.html", "iframe.html", "builder.html", "pages.css"]) {
+for (const file of ["index.html", "iframe.html", "builder.html", "pages.css", "rules.json"]) {
   copyFileSync(`www/pages/${file}`, `dist/${file}`);
 }
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));

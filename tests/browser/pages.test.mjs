@@ -1,10 +1,42 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { test } from "node:test";
+import { afterEach, test } from "node:test";
 import { serve } from "./support/browser.mjs";
-import { button, field, planOf, record, showPanel, switches, useSite } from "./support/site.mjs";
+import { fragmentFor } from "./support/links.mjs";
+import {
+  button,
+  field,
+  planOf,
+  record,
+  retype,
+  shareLink,
+  shownText,
+  showPanel,
+  switches,
+  useSite,
+} from "./support/site.mjs";
 
 const site = useSite();
+const RULES_PATH = "/fabricalc/rules.json";
+afterEach(() => site.server.remove(RULES_PATH));
+
+/** A page on another origin, with a frame for each query. `{page}` in a query is that page's URL. */
+async function shopWith(t, ...queries) {
+  const shop = await serve(site.package.scratch, "/nothing/");
+  t.after(shop.close);
+  const [folder, url] = [`${site.server.origin}/fabricalc`, `${shop.origin}/shop.html`];
+  const frames = queries.map(
+    (query) =>
+      `<iframe src="${folder}/iframe.html?${query.replace("{page}", url)}" width="1000" height="300" allow="clipboard-write"></iframe>`,
+  );
+  shop.add(
+    "/shop.html",
+    `<!doctype html><link rel="icon" href="data:,">${frames.join("")}<script src="${folder}/iframe-host.js" defer></script>`,
+  );
+  return { shop, url };
+}
+
+const frameAt = (page, index = 0) => page.locator("iframe").nth(index).contentFrame();
+const showsGpus = (scope, count) => scope.locator(".header").getByText(`${count} GPUs`).waitFor();
 
 test("the iframe takes its options from its URL, and reports its height and quotes to another origin", async (t) => {
   const shop = await serve(site.package.scratch, "/nothing/");
@@ -40,60 +72,115 @@ test("the iframe takes its options from its URL, and reports its height and quot
   assert.equal((await quotes())[0].scenario.gpus, 2048);
 });
 
-test("the builder's snippets give what its preview shows", async () => {
-  const builder = await site.visit("/fabricalc/builder.html");
-  await field(builder.locator("fabric-calculator"), "GPUs").fill("2048");
-  await field(builder.locator("#locked"), "Server").check();
-  const csv = "Part,Price,Margin\nqm9700,31337,0.4\nwidget-9,5,0.1\n";
-  await builder
-    .locator("#price-file")
-    .setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer: Buffer.from(csv) });
-  await builder.getByText(/Row 3.*widget-9/).waitFor();
-  const [file] = await Promise.all([
-    builder.waitForEvent("download"),
-    button(builder, "Download prices.json").click(),
-  ]);
-  site.server.add("/fabricalc/prices.json", readFileSync(await file.path()));
-  const { cost, bom } = await planOf(builder);
-  assert.equal(bom.find(({ part }) => part === "qm9700").unit_price, 31_337);
+test("an iframe's share link opens its design on the page around it, in the frame that made it", async (t) => {
+  const { url } = await shopWith(t, "share-url={page}", "share-url={page}");
+  const page = await site.visit(url);
+  await frameAt(page, 1).owner().scrollIntoViewIfNeeded();
+  await retype(field(frameAt(page, 1), "GPUs"), "2048");
+  const link = await shareLink(frameAt(page, 1));
+  assert.ok(link.startsWith(`${url}#`), link);
+  assert.equal(page.url(), url);
 
-  for (const embed of ["Script and tag", "iframe"]) {
-    await field(builder, embed).check();
-    const snippet = await builder.locator("#snippet").textContent();
-    const page = await site.visit(site.server.add("/built.html", `<!doctype html>${snippet}`));
-    const scope = embed === "iframe" ? page.frameLocator("iframe") : page;
-    assert.ok(await field(scope, "Server").isDisabled());
-    assert.deepEqual((await planOf(scope)).cost, cost);
+  const opened = await site.visit(link);
+  assert.equal(await switches(frameAt(opened)), "24");
+  await frameAt(opened, 1).owner().scrollIntoViewIfNeeded();
+  await showsGpus(frameAt(opened, 1), "2,048");
+  await opened.evaluate(
+    (hash) => Object.assign(location, { hash }) && null,
+    fragmentFor({ gpus: 1024 }),
+  );
+  await showsGpus(frameAt(opened), "1,024");
+});
+
+test("with sync-url an iframe keeps its design in the URL of the page around it", async (t) => {
+  const { url } = await shopWith(t, "sync-url");
+  const page = await site.visit(url);
+  await retype(field(frameAt(page), "GPUs"), "2048");
+  await field(frameAt(page), "GPUs").blur();
+  await page.waitForURL(/#fabricalc=/);
+  await showsGpus(frameAt(await site.visit(page.url())), "2,048");
+});
+
+test("neither side of an iframe heeds another window", async (t) => {
+  const { shop, url } = await shopWith(t, "sync-url");
+  const page = await site.visit(url);
+  await switches(frameAt(page));
+  const quotes = await record(page, "fabricalc-quote");
+  const [fragment, advert] = [
+    fragmentFor({ gpus: 8 }),
+    shop.add("/advert.html", "<!doctype html>"),
+  ];
+  const [other] = await Promise.all([
+    page.waitForEvent("framenavigated", (frame) => frame.url() === advert),
+    page.evaluate(
+      (src) => document.body.append(Object.assign(document.createElement("iframe"), { src })),
+      advert,
+    ),
+  ]);
+  await other.evaluate((fragment) => {
+    parent.frames[0].postMessage({ type: "fabricalc-open", fragment }, "*");
+    for (const type of ["fabricalc-address", "fabricalc-quote"])
+      parent.postMessage({ type, fragment, detail: {} }, "*");
+  }, fragment);
+  // The frame answers this after it has seen the other.
+  await page.evaluate(
+    () =>
+      new Promise((done) => {
+        addEventListener("message", ({ data }) => data.type === "fabricalc-ready" && done());
+        frames[0].postMessage({ type: "fabricalc-ask-height" }, "*");
+      }),
+  );
+  assert.deepEqual([await switches(frameAt(page)), await quotes(), page.url()], ["24", [], url]);
+});
+
+test("with a rules file, no change to the iframe's address unlocks anything", async () => {
+  const prices = site.server.add("/fabricalc/sell.csv", "part,price\nqm9700,31337\n");
+  const rules = {
+    scenario: { server: "dgx-h200" },
+    locked: ["server"],
+    "hide-prices": true,
+    prices: "sell.csv",
+  };
+  site.server.add(RULES_PATH, JSON.stringify(rules));
+  const scenario = JSON.stringify({ server: "dgx-b200", quote: { discount: 0.9 } });
+  const tampered = new URLSearchParams({
+    rules: "labels.json",
+    locked: "",
+    "hide-prices": "false",
+    scenario,
+    prices,
+    labels: '{"title": "Bargain"}',
+  });
+  for (const query of ["", tampered]) {
+    const page = await site.visit(
+      `/fabricalc/iframe.html?${query}${fragmentFor({ gpus: 64, server: "dgx-b200" })}`,
+    );
+    await showsGpus(page, 64);
+    assert.ok(await field(page, "Server").isDisabled());
+    const { server_name, cost, quote } = await planOf(page);
+    assert.deepEqual([server_name, cost.total, quote.discount_share], ["NVIDIA DGX H200", 0, 0]);
+    assert.doesNotMatch(await shownText(page), /Bargain/);
   }
 });
 
-test("the builder asks before it publishes what may be a cost, and shows what it will publish", async () => {
-  const builder = await site.visit("/fabricalc/builder.html");
-  const [save, shown] = [button(builder, "Download prices.json"), builder.locator("#published")];
-  const pairs = [
-    ["Cost", "Retail"],
-    ["Cost", "List price"],
-    ["Our cost", "MSRP"],
-    ["Einkaufspreis", "Listenpreis"],
-    ["Cost", "Price"],
+test("the iframe does not start unless it knows its rules", async () => {
+  const failing = (response) => response.writeHead(503).end();
+  const cases = [
+    ["{}", "?rules", /rules\.json, which is missing or empty/],
+    [null, "?rules", /missing or empty/],
+    [failing, "", /status 503/],
+    ['{"lockd": "server"}', "", /no rule "lockd"/],
+    ['{"locked": "server"', "", /rules.*JSON/],
   ];
-  for (const [index, [cost, sale]] of pairs.entries()) {
-    const [name, csv] = [`list-${index}.csv`, `Part,${cost},${sale}\nqm9700,21111,31337\n`];
-    await builder
-      .locator("#price-file")
-      .setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(csv) });
-    await builder.getByText(`${name}: a column may be what you pay`).waitFor();
-    assert.ok((await save.isHidden()) && (await shown.isHidden()));
-    assert.doesNotMatch(await builder.locator("#snippet").textContent(), /prices/);
-
-    await builder.locator("#price-column").selectOption(sale);
-    await shown.getByText("$31,337.00").waitFor();
-    const [file] = await Promise.all([builder.waitForEvent("download"), save.click()]);
-    assert.deepEqual(JSON.parse(readFileSync(await file.path())), {
-      currency: null,
-      items: [{ part: "qm9700", unit_price: 31_337, sku: null, lead_time: null }],
-    });
+  for (const [body, query, message] of cases) {
+    site.server.add(RULES_PATH, body);
+    const page = await site.visit(`/fabricalc/iframe.html${query}`, { expectErrors: /404|503/ });
+    assert.match(await page.getByRole("alert").textContent(), message);
+    assert.equal(await page.locator("fabric-calculator").count(), 0);
   }
-  await field(builder, "Hide all prices").check();
-  assert.doesNotMatch(await shown.innerText(), /31,337/);
+  site.server.add(RULES_PATH, null);
+  const withoutFile = await site.visit("/fabricalc/iframe.html?locked=server", {
+    expectErrors: /404/,
+  });
+  assert.ok(await field(withoutFile, "Server").isDisabled());
 });

@@ -1,48 +1,58 @@
-/** The iframe page: its query sets the element's attributes, and it reports to the page around it. */
+/** The iframe page: it starts a calculator once its rules are known, and talks to the page around it. */
 
-import type {} from "../contract.js";
-
-const VALUES = [
-  "scenario",
-  "locked",
-  "panels",
-  "catalog",
-  "prices",
-  "labels",
-  "locale",
-  "theme",
-  "share-url",
-];
-const FLAGS = ["hide-prices", "quote-button", "sync-url"];
+import { designsIn, fragmentOf } from "../element/fragment.js";
+import { messageOf } from "../element/given.js";
+import { configure, folderRules } from "./iframe-options.js";
 
 const query = new URLSearchParams(location.search);
-const calculator = document.querySelector("fabric-calculator");
+const main = document.querySelector("main") as HTMLElement;
+const status = document.querySelector("main p") as HTMLElement;
+const calculator = document.createElement("fabric-calculator");
 
-// Nothing here is private: the page around the frame chose the options, and can read the same files.
-const report = (message: object) => parent.postMessage(message, "*");
+// A frame has one parent for life, and the site's `frame-ancestors` policy says who that may be.
+const report = (message: object) => parent !== window && parent.postMessage(message, "*");
 
-if (calculator) {
-  for (const [name, value] of query) {
-    if (VALUES.includes(name)) calculator.setAttribute(name, value);
-    if (FLAGS.includes(name)) calculator.toggleAttribute(name, value !== "false" && value !== "0");
+const reportHeight = () =>
+  report({ type: "fabricalc-height", height_px: Math.ceil(main.getBoundingClientRect().height) });
+
+/** What the host's script says: its page, this frame's place on it, and the design in its URL. */
+function follow({ page, place, fragment }: Record<string, unknown>): void {
+  const shareUrl = calculator.getAttribute("share-url") ?? "";
+  if (shareUrl && Number.isInteger(place) && URL.canParse(shareUrl, location.href)) {
+    const url = new URL(shareUrl, location.href);
+    url.hash = `calculator=${place}`;
+    if (url.origin + url.pathname === page) calculator.setAttribute("share-url", url.href);
   }
-  for (const name of ["accent", "on-accent"]) {
-    const color = query.get(name);
-    if (color && CSS.supports("color", color))
-      calculator.style.setProperty(`--fabricalc-${name}`, color);
-  }
+  const designs = designsIn(String(fragment));
+  if (!designs.size) return;
+  history.replaceState(history.state, "", fragmentOf(designs));
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
 
-  const reportHeight = () =>
-    report({
-      type: "fabricalc-height",
-      height_px: Math.ceil(calculator.getBoundingClientRect().height),
-    });
-  new ResizeObserver(reportHeight).observe(calculator);
-  for (const type of ["fabricalc-change", "fabricalc-quote"] as const) {
+function start(): void {
+  status.replaceWith(calculator);
+  for (const type of ["fabricalc-change", "fabricalc-quote"] as const)
     calculator.addEventListener(type, ({ detail }) => report({ type, detail }));
-  }
-  // The host's script may start after the first height was sent.
-  addEventListener("message", ({ data }) => {
-    if (data?.type === "fabricalc-ask-height") reportHeight();
-  });
+  addEventListener("fabricalc-address", () =>
+    report({ type: "fabricalc-address", fragment: location.hash }),
+  );
+  report({ type: "fabricalc-ready" });
+}
+
+new ResizeObserver(reportHeight).observe(main);
+addEventListener("message", ({ data, source }) => {
+  if (source !== parent || parent === window) return;
+  if (data?.type === "fabricalc-open") follow(data);
+  // The host's script may start after this page has.
+  if (data?.type !== "fabricalc-ask-height") return;
+  reportHeight();
+  if (calculator.isConnected) report({ type: "fabricalc-ready" });
+});
+
+try {
+  configure(calculator, query, await folderRules(query));
+  start();
+} catch (error) {
+  status.role = "alert";
+  status.textContent = `The calculator could not start. ${messageOf(error)}`;
 }
