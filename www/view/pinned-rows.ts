@@ -2,7 +2,7 @@
 
 import type { Plan } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
-import { joined, present } from "./blocks.js";
+import { present } from "./blocks.js";
 import { bounded, ordered, switchNames } from "./phrases.js";
 import { otherSettings } from "./pinned-settings.js";
 import type { View } from "./view.js";
@@ -45,9 +45,11 @@ function designRows(view: View, answers: readonly Answer[]): Row[] {
     row(t("pinned.trains"), ({ training }) => training?.model ?? null),
     row(t("pinned.serves"), ({ inference }) => inference?.model ?? null),
     row(t("field.fabric.technology"), ({ networks: { compute } }) =>
-      compute.technology
-        ? joined(t.word(compute.technology), compute.layout && t.word(compute.layout))
-        : t("noFabric"),
+      compute.technology ? t.word(compute.technology) : t("noFabric"),
+    ),
+    row(
+      t("field.fabric.layout"),
+      ({ networks: { compute } }) => compute.layout && t.word(compute.layout),
     ),
     row(t("field.fabric.oversubscription"), ({ networks: { compute } }) =>
       compute.oversubscription === null ? null : format.ratio(compute.oversubscription),
@@ -62,16 +64,13 @@ function designRows(view: View, answers: readonly Answer[]): Row[] {
   ];
 }
 
-/** A job that does not fit has no time or cost worth comparing. */
-function ofTraining({ t }: View, cell: (training: NonNullable<Plan["training"]>) => Cell | null) {
-  return ({ training }: Plan) =>
-    training &&
-    (training.memory.fits ? cell(training) : { text: t("pinned.noFit"), isFault: true });
-}
+const trainingJob = ({ training }: Plan) => `${training?.model} ${training?.tokens}`;
 
 function speedRows(view: View): Row[] {
   const { t, format } = view;
   const time = (seconds: number) => format.time(seconds);
+  // A job that does not fit has no speed worth comparing.
+  const noFit = { text: t("pinned.noFit"), isFault: true };
   const count = (value: number) => format.number(value);
   return [
     row(t("headline.all-reduce"), ({ all_reduce }) => figure(all_reduce?.time_s, time)),
@@ -81,15 +80,14 @@ function speedRows(view: View): Row[] {
     row(t("pinned.bisection"), ({ networks }) =>
       figure(networks.compute.bisection_gbps_per_gpu, format.gbps),
     ),
-    row(
-      t("pinned.trainingTime"),
-      ofTraining(view, ({ days, model, tokens }) =>
-        figure(days, (value) => format.days(value), `${model} ${tokens}`),
-      ),
+    row(t("pinned.trainingTime"), (plan) =>
+      plan.training?.memory.fits === false
+        ? noFit
+        : figure(plan.training?.days, (days) => format.days(days), trainingJob(plan)),
     ),
     row(t("pinned.tokensPerGpu"), ({ inference }) =>
       inference?.fits === false
-        ? { text: t("pinned.noFit"), isFault: true }
+        ? noFit
         : figure(inference?.tokens_per_s_per_gpu, count, inference?.model),
     ),
     row(
@@ -100,19 +98,27 @@ function speedRows(view: View): Row[] {
 }
 
 function costRows({ t, format }: View): Row[] {
-  const money = (label: string, amountOf: (plan: Plan) => Maybe) =>
+  const money = (label: string, amountOf: (plan: Plan) => Maybe, jobOf?: (plan: Plan) => unknown) =>
     row(label, (plan) => {
       const [amount, { currency, complete }] = [amountOf(plan), plan.cost];
       if (!amount) return null;
       const text = bounded(format.roughMoney(amount, currency), complete);
       // Two lower bounds say nothing of the difference.
-      return { text, amount: complete ? amount : undefined, basis: currency };
+      return { text, amount: complete ? amount : undefined, basis: `${currency} ${jobOf?.(plan)}` };
     });
   return [
     money(t("headline.cost"), ({ cost }) => cost.network),
     money(t("pinned.total"), ({ cost }) => cost.total),
-    money(t("pinned.trainingCost"), ({ training }) => (training?.memory.fits ? training.cost : 0)),
-    money(t("pinned.tokenCost"), ({ inference }) => inference?.cost_per_million_tokens),
+    money(
+      t("pinned.trainingCost"),
+      ({ training }) => (training?.memory.fits ? training.cost : 0),
+      trainingJob,
+    ),
+    money(
+      t("pinned.tokenCost"),
+      ({ inference }) => inference?.cost_per_million_tokens,
+      ({ inference }) => inference?.model,
+    ),
   ];
 }
 

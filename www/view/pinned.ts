@@ -68,10 +68,10 @@ function heading(view: View, { pin, answer, isInUse }: Column, current: Answer) 
         aria-label=${t("pin.hint")} @click=${() => view.pins.add(current.choices) ?? pinDesign(view, current)}
         >${icon("pin")}${t("pin")}</button>`;
   const name = nameOf(view, pin);
-  const use = html`<button type="button" class="small" part="button" aria-label="${t("pinned.return")}: ${name}"
+  const use = html`<button type="button" class="small" part="button" aria-label=${t("pinned.returnTo", { name })}
     @click=${() => view.apply(pin.scenario, name)}>${t("pinned.return")}</button>`;
-  return html`<div><b>${name}</b><button type="button" class="quiet small" title=${t("pinned.remove")}
-      aria-label="${t("pinned.remove")}: ${name}" @click=${() => unpin(view, pin)}>${icon("close")}</button></div>
+  return html`<div><b>${name}</b><button type="button" class="quiet small" title=${t("pinned.remove", { name })}
+      aria-label=${t("pinned.remove", { name })} @click=${() => unpin(view, pin)}>${icon("close")}</button></div>
     ${isInUse && !session.error ? tag(t("pinned.current"), "accent") : answer ? use : tag(t("pinned.unplannable"), "error")}`;
 }
 
