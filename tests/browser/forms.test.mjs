@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { test } from "node:test";
 import { button, field, switches, tag, useSite } from "./support/site.mjs";
 import { enter, hasFocusWithin, openSettings, violations } from "./support/visitor.mjs";
@@ -24,7 +25,8 @@ async function catchPosts(page) {
 // Chromium warns of an invalid field that it cannot prompt at, and any warning fails a test.
 test("a form waits for a design, and says so, while loading and after a failure", async () => {
   const page = await site.visit(site.server.add("/blank.html", ""), { expectErrors: /404/ });
-  const { promise: isReleased, resolve: release } = Promise.withResolvers();
+  const gate = new EventTarget();
+  const isReleased = once(gate, "open");
   await page.route("**/slow.json", async (route) => {
     await isReleased;
     await route.fulfill({ json: {} });
@@ -36,7 +38,7 @@ test("a form waits for a design, and says so, while loading and after a failure"
   assert.deepEqual(await posts(), []);
   assert.ok(await hasFocusWithin(page.locator(".loading")));
 
-  release();
+  gate.dispatchEvent(new Event("open"));
   await switches(page);
   await button(page, "Send").click();
   assert.ok(JSON.parse((await posts())[0].design).items.length);

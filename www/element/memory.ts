@@ -31,6 +31,8 @@ function visit(): string {
 const keyOf = (place: number) => `fabricalc.1 ${place} ${visit()}`;
 
 function isReturn(): boolean {
+  // A frame is loaded afresh when the page around it reloads.
+  if (parent !== window) return true;
   const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   return load?.type === "reload" || load?.type === "back_forward";
 }
