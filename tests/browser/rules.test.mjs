@@ -123,6 +123,7 @@ test("no key puts a visitor's price or terms on the vendor's quote", async () =>
     { prices: { items: [{ part: "dgx-h100", unit_price: 1 }] } },
     { extras: [{ name: "Installation", unit_price: 1 }] },
     { extras: [] },
+    { fabric: { switch: { base: "qm9700", switches_per_order: 8 } } },
     { quote: { discount: 0.9, tax: 0, valid_until: "for ever", customer: "Example Labs" } },
   ];
   for (const attempt of attempts) {
@@ -135,7 +136,13 @@ test("no key puts a visitor's price or terms on the vendor's quote", async () =>
   }
   const quote = await printQuote(page);
   assert.match(quote, /Example Labs/);
-  assert.doesNotMatch(quote, /for ever|visitor/);
+  assert.doesNotMatch(quote, /for ever|not the seller's offer/);
+});
+
+test("the quote says so when a visitor has redescribed a part that keeps the vendor's price", async () => {
+  const page = await site.open(tag({ prices: PRICES }));
+  await enter(page, { gpus: 64, server: { base: "dgx-h100", name: "NVIDIA DGX B300" } });
+  assert.match(await printQuote(page), /changed the description.*not the seller's offer/);
 });
 
 test("a part that the vendor priced in the scenario keeps that price in a link, and no other", async () => {

@@ -2,6 +2,7 @@
 
 import { readLink, type Scenario, shareLink } from "../../wasm/js/api.js";
 import { isSame } from "../state/changes.js";
+import { hasPrices } from "../state/content.js";
 import { TAG } from "./define.js";
 import { designsIn, fragmentOf, type LinkedDesign, placeNamedIn } from "./fragment.js";
 
@@ -13,19 +14,9 @@ const TYPING_PAUSE_MS = 1500;
 /** These include the calculators in shadow trees, which no query finds. */
 const connected = new Set<Element>();
 
-/** The engine leaves these keys out of a link. */
-const isPrice = (key: string) => /(^|_)(prices?|usd|quote)(_|$)/.test(key) && !key.endsWith("kwh");
-
-function hasPrices(value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return Object.entries(value).some(([key, inner]) =>
-    isPrice(key) ? inner != null && !isSame(inner, {}) : hasPrices(inner),
-  );
-}
-
 export function linkedDesign(scenario: Scenario): LinkedDesign {
   const token = shareLink(scenario).replace("#fabricalc=", "");
-  return { token, lacksPrices: hasPrices(scenario) };
+  return { token, lacksPrices: hasPrices(scenario) || !isSame(scenario.quote ?? {}, {}) };
 }
 
 /** Throws if the link is damaged. */

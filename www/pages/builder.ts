@@ -53,7 +53,7 @@ function publish(): void {
   files.offer({
     prices: publicList,
     catalog: hidePrices ? withoutPrices(catalog) : catalog,
-    rules: way === "rules" ? rules : undefined,
+    rules: way === "iframe" ? undefined : rules,
   });
   find("#snippet").textContent = snippet(way, { rules, look, accent });
   find("#copy").textContent = "Copy";

@@ -4,7 +4,7 @@ import type { Scenario } from "../../wasm/js/api.js";
 
 type Branch = Record<string, unknown>;
 
-const isObject = (value: unknown): value is Branch =>
+export const isObject = (value: unknown): value is Branch =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 const keysOf = (...branches: Branch[]) => [...new Set(branches.flatMap(Object.keys))];

@@ -1,11 +1,10 @@
 /** Scenarios as plain JSON, which may be anything that a visitor has typed. */
 
-import { isSame } from "./changes.js";
+import { isObject, isSame } from "./changes.js";
 
 export type Tree = Readonly<Record<string, unknown>>;
 
-export const isObject = (value: unknown): value is Tree =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+export { isObject };
 
 /** A copy without the keys that `drops` picks, at any depth. */
 export function without<T>(value: T, drops: (key: string) => boolean): T {

@@ -24,9 +24,11 @@ export interface PolicyChange {
 
 const CUSTOMER = "quote.customer";
 
-/** A part's number decides which row of the price list prices it. */
-const withoutClaims = (part: unknown) =>
-  without(withoutPrices(part), (key) => key === "id" || key === "aliases");
+/** These decide which row of the price list prices a part, and how many of it that price buys. */
+const PRICING_KEYS = ["id", "aliases", "servers_per_order", "switches_per_order"];
+
+const withoutClaims = (part: Tree) =>
+  without(withoutPrices(part), (key) => PRICING_KEYS.includes(key));
 
 /** What a described part is, apart from its NICs: those are a buyer's to choose, and have their own lines. */
 function productOf(part: Tree): unknown {
@@ -87,11 +89,6 @@ export class Policy {
   /** Whether the vendor decides the prices, if only by hiding them. */
   get hasPriceList(): boolean {
     return this.#prices !== undefined;
-  }
-
-  /** Whether the page has any rule at all. */
-  get hasRules(): boolean {
-    return this.setsPrices || this.#fixesCatalog;
   }
 
   /** A catalog could redefine a locked part, or price one. */
@@ -177,10 +174,9 @@ export class Policy {
       const own = this.#vendorsOwn(place, part);
       // A NIC is a place of its own, which comes next.
       const { nics, nic, nic_gbps } = part;
-      const kept = { ...(own ?? (withoutClaims(part) as Tree)), nics, nic, nic_gbps };
-      const isLost = (key: string) => part[key] != null && !isSame(part[key], (kept as Tree)[key]);
-      const hadClaims = own ? hasPrices(part) && Object.keys(part).some(isLost) : true;
-      review.put(place.path, kept, hadClaims && "price");
+      const kept = { ...(own ?? withoutClaims(part)), nics, nic, nic_gbps };
+      const lostOnlyInLink = own !== undefined && !hasPrices({ ...part, nic: undefined });
+      review.put(place.path, kept, !lostOnlyInLink && "price");
     }
   }
 
@@ -195,23 +191,14 @@ export class Policy {
     review.put("quote", customer === undefined ? undefined : { customer }, hasOwnTerms && "terms");
   }
 
-  /** Where admitted choices have prices, terms or descriptions of parts that are not the vendor's. */
-  visitorsOwn(choices: Scenario): string[] {
-    const isVisitors = (place: Place) => {
+  /** Whether the visitor has described a part in their own words or figures, while it keeps the vendor's price. */
+  hasAlteredParts(choices: Scenario): boolean {
+    const isAltered = (place: Place) => {
       const part = valueAt(choices, place.path);
-      if (!isObject(part) || this.#vendorsOwn(place, part))
-        return !this.setsPrices && hasPrices(part);
-      return !isSame(productOf(part), { base: part.base }) || !part.base || hasPrices(part);
+      if (!isObject(part) || this.#vendorsOwn(place, part)) return false;
+      return !isSame(productOf(part), { base: part.base });
     };
-    const parts = placesIn(choices).filter(isVisitors);
-    const keys = (["prices", "catalog", "extras"] as const).filter(
-      (key) => choices[key] != null && !isSame(choices[key], this.start[key]),
-    );
-    return [
-      ...parts.map(({ path }) => path),
-      ...keys,
-      ...(termsIn(choices.quote) ? ["quote"] : []),
-    ];
+    return this.setsPrices && placesIn(choices).some(isAltered);
   }
 
   /** With the vendor's catalog, so that it can be planned anywhere. */

@@ -38,6 +38,7 @@ export function printedQuote(view: View, answer: Answer) {
   const isTyped =
     !policy.hidePrices &&
     (hasTypedDiscount(answer) || plan.bom.some((line) => hasTypedPrice(answer, line)));
+  const isAltered = !policy.hidePrices && policy.hasAlteredParts(answer.choices);
   // Remedies are left out: they name a scenario's keys, which mean nothing to the customer.
   const open = quote.reservations.map((text, index) => {
     const reservation = { text, text_translatable: quote.reservations_translatable[index] ?? null };
@@ -50,7 +51,7 @@ export function printedQuote(view: View, answer: Answer) {
   );
   const title = policy.hidePrices
     ? "quote.unpriced"
-    : cost.indicative_share > 0 || !cost.complete || isTyped
+    : cost.indicative_share > 0 || !cost.complete || isTyped || isAltered
       ? "quote.budgetary"
       : "quote.title";
   return html`<slot name="letterhead"></slot>
@@ -69,6 +70,7 @@ export function printedQuote(view: View, answer: Answer) {
       ])}
     </div>
     ${isTyped ? html`<p class="typed">${PRICE_MARKS.typed} ${t("quote.typed")}</p>` : nothing}
+    ${isAltered ? html`<p class="typed">${t("quote.altered")}</p>` : nothing}
     ${facts("tiles", figures)}
     ${poolTable(view, plan)}
     ${drawing(view, answer, "topology", PAPER_WIDTH_PX)}

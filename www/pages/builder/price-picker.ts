@@ -11,6 +11,7 @@ const MOST_ROWS_LISTED = 5;
 const MOST_FILE_BYTES = 64 << 20;
 /** Browsers keep about five million characters for a site. */
 const MOST_BYTES_KEPT = 2 << 20;
+const AUTOMATIC = "As the list shows";
 const OTHER_HEADING = "(other)";
 
 /** A file, and what has been chosen and learnt about it. */
@@ -147,7 +148,7 @@ export class PricePicker {
     sheetList.replaceChildren(new Option("Choose a sheet", ""), ...options(sheets));
     sheetList.value = choices.sheet;
     const other = new Option("Another heading…", OTHER_HEADING);
-    columnList.replaceChildren(new Option("As the list shows", ""), ...options(headings), other);
+    columnList.replaceChildren(new Option(AUTOMATIC, ""), ...options(headings), other);
     columnList.value = column;
   }
 
@@ -208,6 +209,8 @@ export class PricePicker {
     find("#sheet-choice").hidden = !source?.sheets.length;
     find("#heading-choice").hidden = this.#controls.column.value !== OTHER_HEADING;
     find("#remove-prices").hidden = !good && !refusal;
+    const [open] = this.#controls.column.options;
+    if (open) open.text = asks === "column" ? "Choose a column" : AUTOMATIC;
     for (const [name, control] of Object.entries(this.#controls))
       control.setAttribute("aria-invalid", String(name === asks));
     say("#price-refusal", [

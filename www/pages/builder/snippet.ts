@@ -56,7 +56,7 @@ function iframeSnippet(options: Embedding["look"], accent: Embedding["accent"]):
     query.set("accent", accent.color);
     query.set("on-accent", accent.textOnIt);
   }
-  return `<iframe src=${quoted(`${FOLDER}iframe.html?${query}`)}
+  return `<iframe src=${quoted(`${FOLDER}iframe.html?${String(query).replace(/=(&|$)/g, "$1")}`)}
   title="GPU cluster network calculator" width="100%" height="1000" frameborder="0" allow="clipboard-write"></iframe>
 <script src="${FOLDER}iframe-host.js" defer></script>`;
 }

@@ -30,10 +30,11 @@ export function showUnpriced(plan: Plan | undefined): void {
   const parts = [...new Map(plan?.bom.map((line) => [line.part, line])).values()];
   const unpriced = parts.filter(({ unit_price }) => unit_price === null);
   const builtIn = parts.filter(({ price_source }) => price_source && price_source !== "given");
+  const yours = parts.length - unpriced.length - builtIn.length;
   find("#unpriced").hidden = !plan;
   find("#unpriced .scroller").hidden = !unpriced.length && !builtIn.length;
   find("#unpriced p").textContent =
-    `Of the ${parts.length} parts in the preview's design, ${parts.length - unpriced.length - builtIn.length} have your price, ${builtIn.length} a built-in one and ${unpriced.length} none. Other designs need other parts.`;
+    `Parts in the preview's design: ${yours} at your price, ${builtIn.length} at a built-in price, ${unpriced.length} unpriced. Other designs need other parts.`;
   fillTable("#unpriced", [
     ...unpriced.map(({ part, name }) => [part, name, "Unpriced"]),
     ...builtIn.map(({ part, name }) => [part, name, "Built-in price"]),
