@@ -1,184 +1,176 @@
-/** Which of the scenario's keys have a control of their own, and where. */
+/** The few fields that are always in view, for each use of a pool. */
 
-import type { Scenario } from "../../wasm/js/api.js";
+import type { inputs, Scenario } from "../../wasm/js/api.js";
+import { isSame } from "../state/changes.js";
 import { valueAt, withValue } from "../state/paths.js";
-import { SIZE_KEYS, withTechnology } from "../state/pools.js";
+import { poolScenario, poolsOf, SIZE_KEYS, withTechnology } from "../state/pools.js";
 import type { View } from "../view/view.js";
-import type { Field } from "./field.js";
-import { models, type Option, servers, switches } from "./offer.js";
+import type { Field, Option } from "./field.js";
+import { currentMode, runs, withWorkloads } from "./mode.js";
+import { fabricTechnologies, models, serverSpeaks, serverSpec, servers } from "./offer.js";
+import { COUNT, PERCENT, RATIO, SECONDS, TOKENS } from "./quantity.js";
+import { JOB_MIX } from "./trace.js";
 
-const words =
-  (...keywords: string[]) =>
-  ({ t }: View): Option[] =>
-    keywords.map((keyword) => [keyword, t.word(keyword)]);
-
-const flag = words("true", "false");
-const WORKLOADS = ["training", "inference"] as const;
 const NO_WORKLOAD = "no-workload";
+const NO_FABRIC = "no-fabric";
+const AUTO = "auto";
+/** The engine's, for a mix. A trace has a load of its own. */
+const DEFAULT_LOAD = 0.85;
 
-const workloadsOf = (scenario: Scenario) => WORKLOADS.filter((key) => scenario[key]);
-const trains = ({ session }: View) => Boolean(session.poolScenario.training);
-const serves = ({ session }: View) => Boolean(session.poolScenario.inference);
-const showsPrices = ({ session }: View) => !session.policy.hidePrices;
-const technologyOf = ({ session }: View) => session.answer?.resolvedPool.fabric?.technology;
+/** What was chosen to suit one server's NICs, and would not suit another's. */
+export const BOUND_TO_SERVER = [
+  "switch",
+  "spine_switch",
+  "core_switch",
+  "uplink_gbps",
+  "planes",
+  "servers_per_leaf",
+  "servers_per_pod",
+  "spines_per_pod",
+  "rails_join_at",
+].map((key) => `fabric.${key}`);
 
-function writeModel(scenario: Scenario, model: unknown): Scenario {
-  if (model === NO_WORKLOAD)
-    return withValue(withValue(scenario, "training", undefined), "inference", undefined);
-  const workloads = workloadsOf(scenario);
-  return (workloads.length ? workloads : ["training"]).reduce(
-    (changed, workload) => withValue(changed, `${workload}.model`, model),
-    scenario,
-  );
-}
-
-/** Switches a workload on, with the model of the other one, or off. */
-const workload = (path: (typeof WORKLOADS)[number]): Field => ({
-  path,
-  options: flag,
-  showsChoice: true,
-  alsoCovers: [`${path}.model`],
-  read: (scenario) => Boolean(scenario[path]),
-  write: (scenario, wanted) => {
-    const model = (scenario.training ?? scenario.inference)?.model;
-    return withValue(scenario, path, wanted ? { ...(model && { model }) } : undefined);
-  },
-});
+const withoutAll = (scenario: Scenario, paths: readonly string[]) =>
+  paths.reduce((changed, path) => withValue(changed, path, undefined), scenario);
 
 const size = (path: "gpus" | "servers"): Field => ({
   path,
+  holds: COUNT,
   showsChoice: true,
   alsoCovers: SIZE_KEYS,
-  write: (scenario, count) => withValue(withoutSize(scenario), path, count),
+  write: (scenario, count) => withValue(withoutAll(scenario, SIZE_KEYS), path, count),
 });
 
-const withoutSize = (scenario: Scenario) =>
-  SIZE_KEYS.reduce((changed, key) => withValue(changed, key, undefined), scenario);
-
 export const GPUS = size("gpus");
+
+/** The vendor's start for the chosen pool. */
+export const startOf = ({ session: { policy, poolIndex } }: View) =>
+  poolScenario(policy.start, poolIndex < poolsOf(policy.start).length ? poolIndex : 0);
+
+/** Frees what the visitor had pinned for the old server, and keeps the technology if the new one speaks it. */
+function withFabricFreed(own: Scenario, view: View): Scenario {
+  const start = startOf(view);
+  const pinned = BOUND_TO_SERVER.filter(
+    (path) => !isSame(valueAt(own, path), valueAt(start, path)),
+  );
+  const isDecided = own.fabric?.technology ?? own.fabric?.switch;
+  const technology = isDecided && view.session.answer?.resolvedPool.fabric?.technology;
+  const freed = withoutAll(own, pinned);
+  if (!technology) return freed;
+  if (!serverSpeaks(view, serverSpec(view, own.server), technology))
+    return withTechnology(freed, undefined);
+  return freed.fabric?.switch ? freed : withValue(freed, "fabric.technology", technology);
+}
+
+function writeServer(own: Scenario, id: unknown, view: View): Scenario {
+  const { scenario, poolIndex, answer } = view.session;
+  // Few servers are sold by the rack, so another one keeps the number of GPUs.
+  const sized = own.racks ? withValue(own, "gpus", answer?.resolvedPool.gpus) : own;
+  const changed = withValue(sized, "server", id);
+  return poolsOf(scenario)[poolIndex]?.joins ? changed : withFabricFreed(changed, view);
+}
+
+/** A server whose NICs alone are changed is still that server: they have fields of their own. */
+function readServer({ server }: Scenario) {
+  if (typeof server !== "object" || !server) return server ?? undefined;
+  const { base, nics: _, nic: __, ...changes } = server;
+  return base && !Object.keys(changes).length ? base : server;
+}
 
 const server = (withGpus: boolean): Field => ({
   path: "server",
   showsChoice: true,
-  options: ({ session }) => servers(session.policy.catalog, withGpus),
-  // Few servers are sold by the rack, so another one keeps the number of GPUs.
-  write: (scenario, id, resolved) =>
-    withValue(
-      scenario.racks ? withValue(scenario, "gpus", resolved?.gpus) : scenario,
-      "server",
-      id,
-    ),
+  options: (view) => servers(view, withGpus),
+  read: readServer,
+  write: writeServer,
 });
 
-const CPU_POOL_FIELDS: readonly Field[] = [size("servers"), server(false)];
+function writeModel(own: Scenario, model: unknown, view: View): Scenario {
+  if (model === NO_WORKLOAD) return withWorkloads(view, own, []);
+  const running = (["training", "inference"] as const).filter((workload) => runs(view, workload));
+  const started = running.length ? own : withWorkloads(view, own, ["training"]);
+  return (running.length ? running : ["training"]).reduce(
+    (changed, workload) => withValue(changed, `${workload}.model`, model),
+    started,
+  );
+}
 
-export const mainFields = ({ session }: View) =>
-  session.answer?.pool.gpus === 0 ? CPU_POOL_FIELDS : GPU_POOL_FIELDS;
-
-const GPU_POOL_FIELDS: readonly Field[] = [
-  GPUS,
-  server(true),
-  {
-    path: "training.model",
-    showsChoice: true,
-    alsoCovers: ["inference.model"],
-    options: ({ t }) => [...models(), [NO_WORKLOAD, t.word(NO_WORKLOAD)]],
-    read: (scenario) => {
-      const [first] = workloadsOf(scenario);
-      return first ? valueAt(scenario, `${first}.model`) : NO_WORKLOAD;
-    },
-    write: writeModel,
+export const MODEL: Field = {
+  path: "training.model",
+  showsChoice: true,
+  alsoCovers: ["inference.model"],
+  options: ({ t }) => [...models(), [NO_WORKLOAD, t.word(NO_WORKLOAD)]],
+  read: ({ training, inference }) => {
+    const workload = training ?? inference;
+    return workload ? (workload.model ?? undefined) : NO_WORKLOAD;
   },
-  {
-    path: "fabric.technology",
-    showsChoice: true,
-    options: words("infiniband", "roce"),
-    write: withTechnology,
-  },
-  { path: "fabric.oversubscription", showsChoice: true, isRatio: true },
-];
+  write: writeModel,
+};
 
-const whileTraining = (fields: Field[]) => fields.map((field) => ({ ...field, applies: trains }));
-const whileServing = (fields: Field[]) => fields.map((field) => ({ ...field, applies: serves }));
+const hasFabric = ({ session }: View) => session.answer?.pool.compute.technology !== null;
 
-export const GROUPS = {
-  fabric: [
-    {
-      path: "fabric.switch",
-      options: (view) => switches(view.session.policy.catalog, technologyOf(view)),
-    },
-    {
-      path: "fabric.spine_switch",
-      options: (view) => switches(view.session.policy.catalog, technologyOf(view)),
-    },
-    { path: "fabric.layout", options: words("rail-optimized", "rail-only", "top-of-rack", "pair") },
-    { path: "fabric.core_oversubscription", isRatio: true },
-    { path: "fabric.planes" },
-    { path: "fabric.servers_per_leaf" },
-    { path: "fabric.servers_per_pod" },
-    { path: "fabric.fill", options: words("groups", "tight") },
-    { path: "fabric.routing", options: words("adaptive", "ecmp") },
-    { path: "fabric.cabling", options: words("cheapest", "optical") },
-    {
-      path: "fabric.in_network_reduction",
-      options: flag,
-      applies: (view) => technologyOf(view) === "infiniband",
-    },
-    { path: "fabric.mtu_bytes", applies: (view) => technologyOf(view) === "roce" },
-    { path: "fabric.enabled", options: flag },
-  ],
-  training: [
-    workload("training"),
-    ...whileTraining([
-      { path: "training.sequence_length" },
-      { path: "training.global_batch" },
-      { path: "training.micro_batch" },
-      { path: "training.tokens" },
-      { path: "training.precision", options: words("bf16", "fp16", "fp8") },
-      { path: "training.recompute", options: words("none", "selective", "full") },
-      { path: "training.software", options: words("current", "previous", "legacy") },
-      { path: "training.sharding", options: words("none", "zero1", "zero2", "zero3", "hybrid") },
-      { path: "training.parallelism.tensor" },
-      { path: "training.parallelism.pipeline" },
-      { path: "training.parallelism.context" },
-      { path: "training.parallelism.expert" },
-      { path: "training.trainable_share" },
-      { path: "training.compute_efficiency" },
-      { path: "training.tolerance" },
-    ]),
-  ],
-  inference: [
-    workload("inference"),
-    ...whileServing([
-      { path: "inference.context_length" },
-      { path: "inference.concurrency" },
-      { path: "inference.precision", options: words("bf16", "fp8", "fp4") },
-      { path: "inference.gpus_per_replica" },
-    ]),
-  ],
-  networks: [
-    { path: "storage.network", options: words("dedicated", "frontend", "compute", "none") },
-    { path: "storage.technology", options: words("roce", "infiniband") },
-    { path: "storage.link_gbps" },
-    { path: "storage.checkpoint_write_s" },
-    { path: "storage.loading_gbyte_s_per_gpu" },
-    { path: "storage.local_nvme_share" },
-    { path: "frontend.enabled", options: flag },
-    { path: "frontend.link_gbps" },
-    { path: "management.enabled", options: flag },
-    { path: "management.fabric_manager", options: words("appliance", "switch") },
-  ],
-  site: [
-    { path: "growth.gpus" },
-    { path: "site.rack_kw" },
-    { path: "site.rack_units" },
-    { path: "site.servers_per_rack" },
-    { path: "site.racks_per_row" },
-    { path: "site.cooling", options: words("air", "rear-door", "liquid") },
-    { path: "site.pue" },
-    { path: "spares" },
-    { path: "site.energy_price_per_kwh", applies: showsPrices },
-    { path: "site.support_share", applies: showsPrices },
-    { path: "site.years", applies: showsPrices },
-  ],
-} satisfies Record<string, readonly Field[]>;
+/** A service needs no fabric, so there every key of one is a choice to have it. */
+function isFabricChosen(view: View, fabric: inputs.FabricSpec | null | undefined): boolean {
+  if (currentMode(view) === "serve") return Object.keys(fabric ?? {}).length > 0;
+  return (fabric?.technology ?? fabric?.enabled ?? undefined) !== undefined;
+}
+
+function fabricOptions(view: View): Option[] {
+  const { t, session } = view;
+  const options = fabricTechnologies(view);
+  if (currentMode(view) === "serve" || !hasFabric(view))
+    options.push([NO_FABRIC, t.word(NO_FABRIC)]);
+  const isChosen = isFabricChosen(view, session.poolScenario.fabric);
+  const isVendors = isSame(session.poolScenario.fabric, startOf(view).fabric);
+  return isChosen && !isVendors ? [...options, [AUTO, t("auto")]] : options;
+}
+
+function writeFabric(own: Scenario, choice: unknown, view: View): Scenario {
+  if (choice === NO_FABRIC) return withValue(own, "fabric.enabled", false);
+  if (choice === AUTO && currentMode(view) === "serve") return withValue(own, "fabric", undefined);
+  const isAuto = choice === AUTO;
+  const enabled =
+    isAuto || own.fabric?.enabled === false ? withValue(own, "fabric.enabled", undefined) : own;
+  return withTechnology(enabled, isAuto ? undefined : choice);
+}
+
+const FABRIC: Field = {
+  path: "fabric.technology",
+  showsChoice: true,
+  options: fabricOptions,
+  read: ({ fabric }) => (fabric?.enabled === false ? NO_FABRIC : (fabric?.technology ?? undefined)),
+  write: writeFabric,
+};
+
+export const OVERSUBSCRIPTION: Field = {
+  path: "fabric.oversubscription",
+  showsChoice: true,
+  holds: RATIO,
+};
+export const TOKEN_BUDGET: Field = { path: "training.tokens", holds: TOKENS };
+export const USERS: Field = { path: "inference.users", holds: COUNT, whenEmpty: "asManyAsFit" };
+export const USER_SPEED: Field = { path: "inference.min_tokens_per_s_per_user" };
+export const FIRST_TOKEN: Field = {
+  path: "inference.max_first_token_s",
+  holds: SECONDS,
+  whenEmpty: "noLimit",
+};
+export const LOAD: Field = {
+  path: "jobs.load",
+  holds: PERCENT,
+  fallback: ({ session }) => (session.scenario.jobs?.trace ? undefined : DEFAULT_LOAD),
+};
+
+const GPU_SERVER = server(true);
+const CPU_FIELDS = [size("servers"), server(false)];
+const GPU_FIELDS = {
+  train: [GPUS, GPU_SERVER, MODEL, FABRIC, OVERSUBSCRIPTION],
+  serve: [GPUS, GPU_SERVER, MODEL, USERS, USER_SPEED, FABRIC],
+  share: [GPUS, GPU_SERVER, JOB_MIX, LOAD, FABRIC, OVERSUBSCRIPTION],
+};
+
+export const hasGpus = (view: View) =>
+  serverSpec(view, view.session.poolScenario.server ?? undefined)?.gpus !== 0;
+
+export const mainFields = (view: View): readonly Field[] =>
+  hasGpus(view) ? GPU_FIELDS[currentMode(view) ?? "train"] : CPU_FIELDS;

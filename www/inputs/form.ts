@@ -1,83 +1,56 @@
-/** The five main inputs, and the rest of the scenario one step behind them. */
+/** What the cluster is for, the few inputs that matter for that, and the rest one step behind them. */
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { messageOf } from "../element/options.js";
-import { hint } from "../view/blocks.js";
+import { repeat } from "lit/directives/repeat.js";
 import { icon } from "../view/icons.js";
-import { picker } from "../view/picker.js";
 import { tabList } from "../view/tabs.js";
 import type { View } from "../view/view.js";
-import { type Field, fault, faultyField, isLocked, renderField, setField } from "./field.js";
-import { GPUS, GROUPS, mainFields } from "./fields.js";
+import { alsoSet } from "./also-set.js";
+import { renderField } from "./controls.js";
+import { faultElsewhere, type Placed, placeFault } from "./fault.js";
+import { type Field, isLocked, setField } from "./field.js";
+import { GPUS, hasGpus, mainFields } from "./fields.js";
+import { fieldsOf, GROUPS, type Group, JSON_TAB, POOLS_TAB } from "./groups.js";
+import { jsonEditor } from "./json.js";
+import { remember } from "./memory.js";
+import { modeChoice } from "./mode.js";
+import { poolList, poolPicker } from "./pools.js";
+import { openWay, startButtons, startPanel, workFields } from "./start.js";
 
-type Group = keyof typeof GROUPS;
-
-const JSON_TAB = "json";
+export { parseScenario } from "./json.js";
 
 /** Each power of two from 8 to 131,072, and the size halfway to the next. */
 const SLIDER_GPUS = Array.from({ length: 29 }, (_, stop) => (stop % 2 ? 12 : 8) * 2 ** (stop >> 1));
 
-function fieldsOf(view: View, group: string | undefined): readonly Field[] {
-  const fields: readonly Field[] = GROUPS[group as Group] ?? [];
-  return fields.filter((field) => field.applies?.(view) ?? true);
-}
-
-const visibleFault = (view: View) =>
-  view.choices.settings === JSON_TAB && view.session.draft?.path === JSON_TAB
-    ? undefined
-    : faultyField(view, [
-        ...fieldsOf(view, view.choices.settings).filter(({ read }) => !read),
-        ...mainFields(view),
-      ]);
-
-/** Whether the error, if there is one, is shown at a field. */
-export const showsError = (view: View) =>
-  view.choices.settings === JSON_TAB || visibleFault(view) !== undefined;
+/** The form shows every error itself. */
+export const showsError = (_: View) => true;
 
 function slider(view: View) {
+  const { session } = view;
   if (isLocked(view, GPUS)) return nothing;
-  const gpus = Number(view.session.poolScenario.gpus) || (view.session.answer?.pool.gpus ?? 0);
+  const gpus = Number(session.poolScenario.gpus) || (session.answer?.pool.gpus ?? 0);
   const stop = SLIDER_GPUS.findLastIndex((size) => size <= gpus);
   const slide = ({ target }: Event) =>
-    setField(view, GPUS, SLIDER_GPUS[(target as HTMLInputElement).valueAsNumber]);
+    setField(view, GPUS, SLIDER_GPUS[(target as HTMLInputElement).valueAsNumber], {
+      isDragged: true,
+    });
   return html`<input type="range" max=${SLIDER_GPUS.length - 1} .value=${live(String(Math.max(stop, 0)))}
-    aria-label=${view.t("gpuSlider")} aria-valuetext=${view.format.number(gpus)} @input=${slide}>`;
+    aria-label=${view.t("gpuSlider")} aria-valuetext=${view.format.number(gpus)} @input=${slide}
+    @change=${() => session.finishTyping()}>`;
 }
 
-function jsonEditor(view: View, faulty: boolean) {
-  const { session, t } = view;
-  const draft = session.draft?.path === JSON_TAB ? session.draft.text : undefined;
-  const type = ({ target }: Event) => {
-    const typed = { path: JSON_TAB, text: (target as HTMLTextAreaElement).value };
-    try {
-      session.edit(parseScenario(typed.text), typed);
-    } catch (error) {
-      session.refuse(typed, messageOf(error));
-    }
-  };
-  return html`<div class="field whole" part="field">
-    <label for="json">${t("jsonHint")}</label>
-    <textarea id="json" part="control" rows="10" spellcheck="false" aria-invalid=${faulty}
-      aria-describedby=${faulty ? "fault" : nothing} @input=${type} @change=${() => session.finishTyping()}
-      .value=${live(draft ?? JSON.stringify(session.scenario, null, 2))}></textarea>
-    ${faulty ? fault(view, JSON_TAB) : nothing}
-  </div>`;
-}
+/** By path, so that a field keeps its control, and its focus, when others come and go. */
+const fieldList = (view: View, fields: readonly Field[], fault: Placed | undefined) =>
+  repeat(
+    fields,
+    ({ path }) => path,
+    (field) => renderField(view, field, fault, field === GPUS ? slider(view) : nothing),
+  );
 
-export function parseScenario(json: string): object {
-  const value: unknown = JSON.parse(json);
-  if (value && typeof value === "object" && !Array.isArray(value)) return value;
-  throw new Error('a scenario is a JSON object, such as {"gpus": 512}');
-}
-
-function settings(view: View, selected: string, faulty: Field | undefined) {
+function settings(view: View, selected: string, content: unknown) {
   const { t, session } = view;
-  const names = [...(Object.keys(GROUPS) as Group[]), JSON_TAB] as const;
-  const content =
-    selected === JSON_TAB
-      ? jsonEditor(view, Boolean(session.error) && !faulty)
-      : fieldsOf(view, selected).map((field) => renderField(view, field, field === faulty));
+  const names = [...(Object.keys(GROUPS) as Group[]), POOLS_TAB, JSON_TAB] as const;
   return html`<div class="settings" part="settings" id="settings">
     <div class="settings-bar">
       ${tabList({
@@ -93,28 +66,36 @@ function settings(view: View, selected: string, faulty: Field | undefined) {
   </div>`;
 }
 
-function poolPicker({ t, session }: View) {
-  const { answer } = session;
-  if (!answer?.hasSeveralPools) return nothing;
-  const list = picker({
-    label: t("pool"),
-    options: answer.plan.pools.map(({ name }, index) => [String(index), name]),
-    value: String(session.poolIndex),
-    pick: (index) => session.choosePool(Number(index)),
-  });
-  return html`<div class="pool-picker" part="field"><span aria-hidden="true">${t("pool")}</span>${list}${hint(t("pool.hint"))}</div>`;
+function settingsButton(view: View, open: string | undefined) {
+  const toggle = () => {
+    remember(view, { start: undefined });
+    view.choose({ settings: open ? undefined : "fabric" });
+  };
+  return html`<button type="button" class="more" part="button" aria-expanded=${open !== undefined}
+    aria-controls=${open ? "settings" : nothing} @click=${toggle}>${icon("settings")}${view.t("settings")}</button>`;
 }
 
 export function form(view: View) {
-  const [faulty, open] = [visibleFault(view), view.choices.settings];
+  const { session } = view;
+  const [way, open] = [openWay(view), view.choices.settings];
+  // A need takes the place of the main fields, most of which are its answer.
+  const main = way === "need" ? workFields(view) : mainFields(view);
+  const further = fieldsOf(view, open).filter(({ path }) => !main.some((one) => one.path === path));
+  const isTypingJson = open === JSON_TAB && session.draft?.path === JSON_TAB;
+  const fault = placeFault(view, isTypingJson ? [] : [...main, ...further]);
+  const unplaced = fault?.isInView ? undefined : fault;
+
+  const group = () => {
+    if (open === JSON_TAB) return jsonEditor(view, unplaced?.error);
+    return open === POOLS_TAB ? poolList(view) : fieldList(view, further, fault);
+  };
+  const mainRow = () =>
+    html`<div class="main-fields" data-count=${main.length}>${fieldList(view, main, fault)}${settingsButton(view, open)}</div>`;
   return html`<div class="inputs" part="inputs">
-    ${poolPicker(view)}
-    <div class="main-fields">
-      ${mainFields(view).map((field) => renderField(view, field, field === faulty, field === GPUS ? slider(view) : nothing))}
-      <button type="button" class="more" part="button" aria-expanded=${open !== undefined}
-        aria-controls=${open ? "settings" : nothing} @click=${() => view.choose({ settings: open ? undefined : "fabric" })}
-        >${icon("settings")}${view.t("settings")}</button>
-    </div>
-    ${open ? settings(view, open, faulty) : nothing}
+    <div class="purpose">${poolPicker(view)}${hasGpus(view) ? modeChoice(view) : nothing}${startButtons(view)}</div>
+    ${way === "need" ? nothing : mainRow()}
+    ${way ? startPanel(view, way, fault) : nothing}
+    ${open ? settings(view, open, group()) : alsoSet(view, main)}
+    ${unplaced && open !== JSON_TAB ? faultElsewhere(view, unplaced) : nothing}
   </div>`;
 }

@@ -1,50 +1,110 @@
-/** The servers, switches and models that the visitor may pick. */
+/** The lists of servers, switches, NICs, technologies and models that the visitor may pick from. */
 
 import { type Catalog, catalog, type inputs } from "../../wasm/js/api.js";
+import { valueAt } from "../state/paths.js";
+import type { View } from "../view/view.js";
+import { isFixed, type Option } from "./field.js";
 
-export type Option = readonly [value: string, text: string];
-
-interface Entry {
-  id?: string | null;
-  base?: string | null;
-  name?: string | null;
-  technology?: string | null;
-  connector?: string | null;
-  gpus?: number | null;
-}
+const TECHNOLOGIES = ["infiniband", "roce"] as const;
+/** A shorter list of servers reads better whole. */
+const FEWEST_TO_GROUP = 12;
 
 let builtIn: Catalog | undefined;
 
-const sameId = (a: string | null | undefined, b: string | null | undefined) =>
-  a?.toLowerCase() === b?.toLowerCase();
-
-/** The vendor's entries first, then the built-in ones that they do not replace. */
-function entries(kind: "servers" | "switches", vendor: inputs.CatalogSpec | undefined): Entry[] {
+function standard(): Catalog {
   builtIn ??= catalog();
-  const standard: Entry[] = builtIn[kind];
-  const own = (vendor?.[kind] ?? []).map((entry: Entry) => {
-    const base = standard.find(({ id }) => sameId(id, entry.base ?? entry.id));
-    return { ...base, ...(entry.base && { name: entry.id }), ...entry };
-  });
-  const all = [...own, ...standard.filter(({ id }) => !own.some((entry) => sameId(entry.id, id)))];
-  const sold = all.filter(({ id }) => vendor?.only?.some((listed) => sameId(listed, id)));
-  return sold.length ? sold : all;
+  return builtIn;
 }
 
-const option = ({ id, name }: Entry): Option => [id ?? "", name ?? id ?? ""];
-
-export const servers = (vendor: inputs.CatalogSpec | undefined, withGpus = true) =>
-  entries("servers", vendor)
-    .filter(({ gpus }) => (gpus !== 0) === withGpus)
-    .map(option);
-
-export const switches = (vendor: inputs.CatalogSpec | undefined, technology?: unknown) =>
-  entries("switches", vendor)
-    .filter((entry) => entry.connector !== "rj45")
-    .filter((entry) => !technology || entry.technology === technology)
-    .map(option);
-
-export function models(): Option[] {
-  builtIn ??= catalog();
-  return builtIn.models.map(option);
+interface Part {
+  id?: string | null;
+  name?: string | null;
 }
+
+const option = ({ id, name }: Part): Option => [id ?? "", name ?? id ?? ""];
+
+/** The part that a choice names, with the choice's changes if it makes any. */
+function specOf<Spec extends Part>(parts: readonly Spec[], choice: unknown): Spec | undefined {
+  const isChanged = typeof choice === "object";
+  const id = String(isChanged ? valueAt(choice, "base") : choice).toLowerCase();
+  const part = parts.find((spec) => spec.id?.toLowerCase() === id);
+  return isChanged ? ({ ...part, ...choice } as Spec) : part;
+}
+
+export const serverSpec = ({ session }: View, choice: unknown) =>
+  specOf(session.policy.offer.parts("servers"), choice);
+
+const speaks = (nic: inputs.NicSpec | undefined, technology: unknown) =>
+  nic?.technologies?.some((spoken) => spoken === technology) ?? true;
+
+/** Whether a server's NICs can be on a fabric of this technology. One that names none gets NICs that can. */
+export function serverSpeaks(
+  view: View,
+  server: inputs.ServerSpec | undefined,
+  technology: unknown,
+) {
+  const nics = [...view.session.policy.offer.parts("nics"), ...standard().nics];
+  const isCabled = TECHNOLOGIES.some((known) => known === technology);
+  return !isCabled || speaks(specOf(nics, server?.nic ?? undefined), technology);
+}
+
+const technologyOf = ({ session }: View) => session.answer?.resolvedPool.fabric?.technology;
+
+/** By GPU, the fastest first, since few servers' names say which they hold. */
+function groupedByGpu({ session }: View, servers: readonly inputs.ServerSpec[]): Option[] {
+  const gpus = [...standard().gpus, ...(session.policy.catalog?.gpus ?? [])];
+  const rows = servers.map((server) => ({ server, gpu: specOf(gpus, server.gpu ?? undefined) }));
+  const order = [...new Set(rows.map(({ gpu }) => gpu))].sort(
+    (one, other) => (other?.bf16_tflops ?? 0) - (one?.bf16_tflops ?? 0),
+  );
+  return order.flatMap((gpu) =>
+    rows
+      .filter((row) => row.gpu === gpu)
+      .map(({ server }): Option => [server.id ?? "", option(server)[1], gpu?.name ?? undefined]),
+  );
+}
+
+export function servers(view: View, withGpus = true): Option[] {
+  const fixed = isFixed(view, "fabric.technology") && view.session.poolScenario.fabric?.technology;
+  const offered = view.session.policy.offer
+    .parts("servers")
+    .filter((server) => (server.gpus !== 0) === withGpus && serverSpeaks(view, server, fixed));
+  return offered.length < FEWEST_TO_GROUP ? offered.map(option) : groupedByGpu(view, offered);
+}
+
+export const switches = (view: View): Option[] =>
+  view.session.policy.offer
+    .parts("switches")
+    .filter(({ connector }) => connector !== "rj45")
+    .filter(({ technology }) => !technology || technology === (technologyOf(view) ?? technology))
+    .map(option);
+
+/** Slower adapters are for the other networks. */
+const SLOWEST_COMPUTE_NIC_GBPS = 100;
+
+export const nics = (view: View): Option[] =>
+  view.session.policy.offer
+    .parts("nics")
+    .filter((nic) => (nic.gbps ?? Infinity) >= SLOWEST_COMPUTE_NIC_GBPS)
+    .filter((nic) => speaks(nic, technologyOf(view) ?? "roce"))
+    .map(option);
+
+export const storageSystems = ({ session }: View): Option[] =>
+  session.policy.offer
+    .parts("equipment")
+    .filter(({ id, read_gbyte_s }) => read_gbyte_s && id !== "generic-object-storage")
+    .map(option);
+
+/** Those for which the vendor has switches. */
+export const technologies = ({ t, session }: View): Option[] =>
+  TECHNOLOGIES.filter((technology) => session.policy.offer.hasTechnology(technology)).map(
+    (technology) => [technology, t.word(technology)],
+  );
+
+/** Of those, the ones that the chosen pool's NICs speak. */
+export function fabricTechnologies(view: View): Option[] {
+  const spoken: readonly string[] = view.session.answer?.pool.technologies ?? TECHNOLOGIES;
+  return technologies(view).filter(([technology]) => spoken.includes(technology));
+}
+
+export const models = (): Option[] => standard().models.map(option);

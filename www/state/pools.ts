@@ -21,15 +21,27 @@ export const poolsOf = ({ pools }: Scenario): readonly inputs.PoolSpec[] =>
 
 export const belongsToPool = (path: string) => POOL_KEYS.some((key) => isWithin(path, key));
 
-/** The pool whose fabric this one is on. Names are matched as the engine matches them. */
-function fabricOwner(scenario: Scenario, pool: number): number {
-  const plain = (name: unknown) => String(name).trim().toLowerCase();
-  const joins = valueAt(scenario, `pools[${pool}].joins`);
-  const owner = poolsOf(scenario).findIndex(
-    (other, index) => plain(other?.name ?? `pool${index + 1}`) === plain(joins),
-  );
-  return joins === undefined || owner < 0 ? pool : owner;
+/** With the engine's names for those that have none. */
+export const poolNames = (scenario: Scenario) =>
+  poolsOf(scenario).map((pool, index) => String(pool?.name ?? `pool${index + 1}`));
+
+/** Names are matched as the engine matches them. */
+export function poolNamed(scenario: Scenario, name: unknown): number {
+  const plain = (text: unknown) => String(text).trim().toLowerCase();
+  return name == null ? -1 : poolNames(scenario).map(plain).indexOf(plain(name));
 }
+
+/** The pool whose fabric this one is on. */
+export function fabricOwner(scenario: Scenario, pool: number): number {
+  const owner = poolNamed(scenario, poolsOf(scenario)[pool]?.joins);
+  return owner < 0 ? pool : owner;
+}
+
+/** Whether any other pool is on the same fabric. */
+export const sharesFabric = (scenario: Scenario, pool: number) =>
+  poolsOf(scenario).some(
+    (_, other) => other !== pool && fabricOwner(scenario, other) === fabricOwner(scenario, pool),
+  );
 
 /** Where a path really lies, for one pool. */
 export function pathInPool(scenario: Scenario, pool: number, path: string): string {

@@ -23,7 +23,7 @@ const LONG_TIMES: Scale = [
   [172_800, 86_400, "day"],
 ];
 const BYTES = steps(1000, "B kB MB GB TB PB");
-const BINARY_BYTES = steps(1024, "B KiB MiB GiB TiB");
+const BINARY_BYTES = steps(1024, "B KiB MiB GiB TiB PiB");
 const POWERS = steps(1000, "kW MW GW");
 const BIT_RATES = steps(1000, "Gb/s Tb/s Pb/s");
 
@@ -79,8 +79,11 @@ export class Format {
     return this.#write(value, { notation: "compact", maximumSignificantDigits: 3 });
   }
 
+  /** With a decimal only near none and near all: `4.2%`, `35%`, `99.6%`. */
   percent(share: Maybe, signDisplay: "auto" | "exceptZero" = "auto"): string {
-    return this.#write(share, { style: "percent", maximumFractionDigits: 1, signDisplay });
+    const size = Math.abs(share ?? 0);
+    const maximumFractionDigits = size < 0.1 || (size >= 0.99 && size < 1) ? 1 : 0;
+    return this.#write(share, { style: "percent", maximumFractionDigits, signDisplay });
   }
 
   ratio(value: Maybe): string {

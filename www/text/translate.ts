@@ -20,15 +20,6 @@ function group(labels: Iterable<[string, string]>, name: string, write = (text: 
   );
 }
 
-/** A message may name a key from inside its group: `tensor` for `training.parallelism.tensor`. */
-function withEndings(byPath: Record<string, string>): Record<string, string> {
-  const endings = Object.entries(byPath).flatMap(([path, label]) =>
-    path.split(".").map((_, from, steps) => [steps.slice(from).join("."), label]),
-  );
-  // Of two keys that end alike, the first has the ending.
-  return { ...Object.fromEntries(endings.reverse()), ...byPath };
-}
-
 export function translator(replacements: Readonly<Record<string, string>>): Translate {
   const labels = new Map<string, string>(Object.entries(english));
   for (const [label, text] of Object.entries(replacements)) {
@@ -45,6 +36,6 @@ export function translator(replacements: Readonly<Record<string, string>>): Tran
   const word = (keyword: string) => labels.get(`word.${keyword}`) ?? keyword;
   const quoted = (label: string) => translate("keyName", { label });
   const keys = { ...group(labels, "key", quoted), ...group(labels, "field", quoted) };
-  const engine = { templates: group(labels, "message"), key_labels: withEndings(keys) };
+  const engine = { templates: group(labels, "message"), key_labels: keys };
   return Object.assign(translate, { word, engine });
 }

@@ -1,151 +1,76 @@
-/** The five headline figures, each of which opens to its working. */
+/** The five figures that matter for what the cluster is for, each of which opens to its working. */
 
 import { html, nothing } from "lit";
-import { explain, type Plan } from "../../wasm/js/api.js";
+import { modeOf } from "../inputs/mode.js";
 import type { Answer } from "../state/answer.js";
-import { written } from "../text/engine.js";
-import { NO_BREAK, UNKNOWN } from "../text/format.js";
-import { empty, joined, type Markup, phrase, present, tag } from "./blocks.js";
+import { joined, present } from "./blocks.js";
+import type { Figure, Headline } from "./figures.js";
+import * as figures from "./figures.js";
 import { icon } from "./icons.js";
-import { bounded, tierCounts } from "./phrases.js";
+import { taperNote } from "./taper.js";
 import type { View } from "./view.js";
+import { working } from "./working.js";
 
-interface Headline {
-  name: "all-reduce" | "bandwidth" | "switches" | "cost" | "power";
-  value: string;
-  /** Set smaller than the value. */
-  unit?: string | undefined;
-  detail: string;
-  badge?: Markup;
-}
+const POOL_FIGURES = {
+  train: [figures.allReduce, figures.bandwidth, figures.switches],
+  serve: [figures.users, figures.throughput, figures.switches],
+  share: [figures.wait, figures.slowdown, figures.switches],
+} satisfies Record<string, Figure[]>;
 
-function split(quantity: string) {
-  const [value = "", unit] = quantity.split(NO_BREAK);
-  return { value, unit };
-}
+/** The element's widths below which the style sheet sets two and three figures in a row. */
+const TWO_ACROSS_PX = 560;
+const THREE_ACROSS_PX = 822;
 
-function allReduce({ t, format }: View, { all_reduce: result }: Plan): Headline {
-  if (!result) return { name: "all-reduce", value: UNKNOWN, detail: t("noFabric") };
-  const [fastest, slowest] = result.time_range_s;
-  const range = format.range(format.time(fastest), format.time(slowest));
-  return {
-    name: "all-reduce",
-    ...split(format.time(result.time_s)),
-    detail: t("headline.range", { range }),
-  };
-}
-
-function bandwidth({ t, format }: View, { networks, training }: Plan): Headline {
-  const provided = networks.compute.gbps_per_gpu;
-  const needed = training?.required_gbps_per_gpu;
-  const headline = { name: "bandwidth", ...split(format.gbps(provided)) } as const;
-  if (needed === undefined)
-    return { ...headline, detail: t(provided === null ? "noFabric" : "headline.provided") };
-  const detail = needed
-    ? t("headline.needed", { needed: format.gbps(needed) })
-    : t("headline.notNeeded");
-  const short = needed > (provided ?? 0);
-  return {
-    ...headline,
-    detail,
-    badge: short
-      ? tag(t("headline.short"), "warning")
-      : needed
-        ? tag(t("headline.enough"), "good")
-        : nothing,
-  };
-}
-
-function switches(view: View, { networks: { compute } }: Plan): Headline {
-  const { t, format } = view;
-  const tiers = compute.tiers.length;
-  return {
-    name: "switches",
-    value: format.number(compute.switches),
-    unit: tiers ? t("headline.tiers", { count: format.number(tiers) }) : undefined,
-    detail: tiers ? tierCounts(view, compute.tiers) : t("noFabric"),
-  };
-}
-
-function cost({ t, format }: View, { cost }: Plan): Headline {
-  const rough = (amount: number) =>
-    bounded(format.roughMoney(amount, cost.currency), cost.complete);
-  const indicative = cost.indicative_share > 0 ? tag(t("indicative")) : nothing;
-  return {
-    name: "cost",
-    value: cost.complete || cost.network ? rough(cost.network) : UNKNOWN,
-    detail: cost.total ? t("headline.total", { total: rough(cost.total) }) : "",
-    badge: cost.complete ? indicative : tag(t("incomplete"), "warning"),
-  };
-}
-
-function power({ t, format }: View, { power }: Plan): Headline {
-  return {
-    name: "power",
-    ...split(format.kw(power.it_kw)),
-    detail: joined(
-      t("headline.maxPower", { power: format.kw(power.max_it_kw) }),
-      t("headline.networkPower", { power: format.kw(power.network_kw) }),
-    ),
-    badge: power.estimated_share > 0 ? tag(t("estimated")) : nothing,
-  };
-}
-
-/** The headline that shows each working, by its figure's path or else by the group that this lies in. */
-const HEADLINES: Readonly<Record<string, Headline["name"]>> = {
-  all_reduce: "all-reduce",
-  cost: "cost",
-  inference: "bandwidth",
-  "networks.compute.gbps_per_gpu": "bandwidth",
-  power: "power",
-  training: "bandwidth",
-  "training.cost": "cost",
-};
-
-const headlineOf = (figure: string) =>
-  HEADLINES[figure] ?? HEADLINES[figure.split(".")[0] ?? ""] ?? "switches";
-
-function working(view: View, answer: Answer, name: string) {
-  const { workings } = answer.once("explain", () => explain(answer.scenario));
-  const shown = workings.filter(
-    ({ figure, pool }) => headlineOf(figure) === name && (!pool || pool === answer.pool.name),
-  );
-  const titles = written(view, shown, "title");
-  const sections = shown.map(({ steps }, index) => {
-    const formulas = written(view, steps, "formula");
-    const lines = written(view, steps, "label").map(
-      (label, step) => html`<div><dt>${phrase(label)}</dt><dd>${phrase(formulas[step])}</dd></div>`,
-    );
-    return html`<section><h3>${phrase(titles[index])}</h3><dl>${lines}</dl></section>`;
-  });
-  return html`<div class="working" part="working" id="working">${sections.length ? sections : empty(view.t("noFabric"))}</div>`;
-}
+const modeIn = ({ choices, poolIndex }: Answer) => modeOf(choices, poolIndex) ?? "train";
 
 /** The figures that all pools add up to. */
-export const clusterFigures = (view: View, { plan, policy }: Answer) =>
-  present([!policy.hidePrices && cost, power]).map((figure) => figure(view, plan));
+export function clusterFigures(view: View, answer: Answer): Headline[] {
+  const isService = modeIn(answer) === "serve" && !answer.hasSeveralPools;
+  const cost = isService ? figures.tokenCost : figures.cost;
+  return present([!answer.policy.hidePrices && cost, figures.power]).map((figure) =>
+    figure(view, answer),
+  );
+}
 
 export function headlineFigures(view: View, answer: Answer): Headline[] {
   const about = (scope: string) => (figure: Headline) =>
     answer.hasSeveralPools ? { ...figure, detail: joined(scope, figure.detail) } : figure;
-  const own = [allReduce, bandwidth, switches].map((figure) => figure(view, answer.plan));
+  const own = POOL_FIGURES[modeIn(answer)].map((figure) => figure(view, answer));
   return [
     ...own.map(about(answer.pool.name)),
     ...clusterFigures(view, answer).map(about(view.t("pool.all"))),
   ];
 }
 
+function toggle(view: View, name: string | undefined): void {
+  view.choose({ working: name });
+  requestAnimationFrame(() =>
+    view.element.shadowRoot?.getElementById("working")?.scrollIntoView({ block: "nearest" }),
+  );
+}
+
+const tile = (
+  view: View,
+  { name, value, unit, detail, badge, isBusy }: Headline,
+  isOpen: boolean,
+) =>
+  html`<button type="button" class="headline ${isBusy ? "waiting" : ""}" part="headline" data-figure=${name} title=${view.t("showWorking")}
+    aria-expanded=${isOpen} aria-controls=${isOpen ? "working" : nothing}
+    @click=${() => toggle(view, isOpen ? undefined : name)}>
+    <span class="name">${view.t(`headline.${name}`)}${icon("chevron")}</span>
+    <span class="figure"><b>${value}</b> <span>${unit}</span></span>
+    <span class="detail"><span>${detail}</span> ${badge}</span>
+  </button>`;
+
 export function headlines(view: View, answer: Answer) {
-  const figures = headlineFigures(view, answer);
-  const open = figures.find(({ name }) => name === view.choices.working)?.name;
-  return html`<div class="headlines" part="headlines">${figures.map(
-    ({ name, value, unit, detail, badge }) =>
-      html`<button type="button" class="headline" part="headline" data-figure=${name} title=${view.t("showWorking")}
-        aria-expanded=${name === open} aria-controls=${name === open ? "working" : nothing}
-        @click=${() => view.choose({ working: name === open ? undefined : name })}>
-        <span class="name">${view.t(`headline.${name}`)}${icon("chevron")}</span>
-        <span class="figure"><b>${value}</b> <span>${unit}</span></span>
-        <span class="detail"><span>${detail}</span> ${badge}</span>
-      </button>`,
-  )}</div>${open ? working(view, answer, open) : nothing}`;
+  const shown = headlineFigures(view, answer);
+  const open = shown.findIndex(({ name }) => name === view.choices.working);
+  const across = view.width < TWO_ACROSS_PX ? 2 : view.width < THREE_ACROSS_PX ? 3 : shown.length;
+  // A working opens under its own row, and not under the last, which on a phone is a screen away.
+  const rowEnd = Math.min((Math.floor(open / across) + 1) * across, shown.length) - 1;
+  const opened = shown[open];
+  return html`<div class="headlines" part="headlines">${shown.map(
+    (figure, place) =>
+      html`${tile(view, figure, place === open)}${opened && place === rowEnd ? working(view, answer, opened.name) : nothing}`,
+  )}</div>${modeIn(answer) === "train" ? taperNote(view, answer) : nothing}`;
 }

@@ -39,6 +39,13 @@ export const tierCounts = ({ t, format }: View, tiers: readonly SwitchTier[]) =>
     .map(({ role, switches }) => t(`tier.${role}`, { count: format.number(switches) }))
     .join(" + ");
 
+/** `likely 5.8–7.4 ms`. */
+export const likely = (
+  { t, format }: View,
+  [least, most]: readonly [number, number],
+  write: (figure: number) => string,
+) => t("headline.range", { range: format.range(write(least), write(most)) });
+
 /** An amount that leaves out unpriced lines is only a lower bound. */
 export const bounded = (amount: string, complete: boolean) =>
   complete ? amount : `≥\u2009${amount}`;

@@ -1,0 +1,77 @@
+/** What oversubscription costs. A ring over neighbouring servers hides it, so other traffic has to show it. */
+
+import { html, nothing } from "lit";
+import { collective, type Scenario } from "../../wasm/js/api.js";
+import type { Answer } from "../state/answer.js";
+import { withPoolChanged } from "../state/pools.js";
+import { present } from "./blocks.js";
+import { icon } from "./icons.js";
+import type { View } from "./view.js";
+
+/** A smaller difference is within the rounding of the figures. */
+const NOTICEABLE = 1.02;
+
+type Times = readonly [tapered: number, nonBlocking: number];
+
+export interface Taper {
+  /** An all-reduce whose neighbours in the ring are far apart. */
+  scattered: Times;
+  allToAll: Times;
+}
+
+function nonBlocking(own: Scenario): Scenario {
+  const {
+    servers_per_leaf: _,
+    servers_per_pod: __,
+    spines_per_pod: ___,
+    ...fabric
+  } = own.fabric ?? {};
+  return { ...own, fabric: { ...fabric, oversubscription: 1, core_oversubscription: 1 } };
+}
+
+function measure({ resolved, poolIndex, poolOption, plan }: Answer): Taper | undefined {
+  const size = plan.all_reduce?.size_bytes;
+  if (!size) return undefined;
+  const full = withPoolChanged(resolved, poolIndex, nonBlocking);
+  const times = (
+    operation: "all_reduce" | "all_to_all",
+    placement: "packed" | "scattered",
+  ): Times => {
+    const on = (scenario: Scenario) =>
+      collective(scenario, operation, size, { ...poolOption, placement }).time_s;
+    return [on(resolved), on(full)];
+  };
+  try {
+    return { scattered: times("all_reduce", "scattered"), allToAll: times("all_to_all", "packed") };
+  } catch {
+    // These switches may not reach this size without a taper, and then there is nothing to compare with.
+    return undefined;
+  }
+}
+
+export const isSlower = ([tapered, full]: Times) => tapered > full * NOTICEABLE;
+
+/** Undefined unless the fabric was asked to be oversubscribed, is so as built, and it shows. */
+export function taperOf(answer: Answer): Taper | undefined {
+  const { oversubscription: leaves, core_oversubscription: pods } = answer.pool.compute;
+  if (Math.max(leaves ?? 1, pods ?? 1) <= 1) return undefined;
+  const taper = answer.once("taper", () => measure(answer));
+  return taper && (isSlower(taper.scattered) || isSlower(taper.allToAll)) ? taper : undefined;
+}
+
+export function taperNote({ t, format }: View, answer: Answer) {
+  const taper = taperOf(answer);
+  const ring = answer.plan.all_reduce;
+  if (!taper || !ring) return nothing;
+  const compared = (label: "taper.scattered" | "taper.allToAll", times: Times) =>
+    isSlower(times) && t(label, { time: format.time(times[0]), full: format.time(times[1]) });
+  const isSpared = !ring.bottleneck.endsWith("uplinks");
+  const sentences = present([
+    isSpared
+      ? t("taper.spared", { share: format.percent(ring.uplink_shares[0] ?? 0) })
+      : t("taper.felt"),
+    compared("taper.scattered", taper.scattered),
+    compared("taper.allToAll", taper.allToAll),
+  ]);
+  return html`<p class="taper note" part="taper">${icon("note")}<span>${sentences.join(" ")}</span></p>`;
+}
