@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
 import { allReduceLog } from "./support/logs.mjs";
 import { pasteLog } from "./support/panels.mjs";
 import {
@@ -13,6 +12,7 @@ import {
   tag,
   useSite,
 } from "./support/site.mjs";
+import { violations } from "./support/visitor.mjs";
 
 const site = useSite();
 
@@ -26,16 +26,6 @@ const BUSY_SCENARIO = {
   training: {},
   inference: {},
 };
-
-async function violations(page) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const { violations: found } = await page.evaluate(() =>
-    window.axe.run({ resultTypes: ["violations"] }),
-  );
-  return found.flatMap(({ id, nodes }) =>
-    nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
-  );
-}
 
 /** Puts the calculator in each state in turn. */
 async function eachState(page, inspect) {

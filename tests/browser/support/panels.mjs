@@ -1,5 +1,7 @@
 /** Working a panel as a visitor does. */
 
+import { enter } from "./visitor.mjs";
+
 export const panelText = (page) => page.locator(".panel").innerText();
 
 /** Waits for the panel's slow work. */
@@ -8,10 +10,8 @@ export const settled = (page) =>
 
 /** Replaces a field's text key by key, and leaves it. */
 export async function retype(control, text) {
-  await control.selectText();
-  await control.press("Backspace");
-  await control.pressSequentially(text);
-  await control.press("Tab");
+  await control.clear();
+  await enter(control, text);
   await settled(control.page());
 }
 
