@@ -82,7 +82,8 @@ def recommend(
     >>> best.slowdown <= 0.05
     True
     """
-    return results.Recommendation(json.loads(_core.recommend(scenario_data(scenario), _updated(goal, keys))))
+    asked = _snapshot(scenario_data(scenario))
+    return results.Recommendation(json.loads(_core.recommend(asked, _updated(goal, keys))), {"asked": asked})
 
 
 def size_cluster(
@@ -96,7 +97,8 @@ def size_cluster(
     >>> best.figures.days_to_train <= 30
     True
     """
-    return results.Sizing(json.loads(_core.size_cluster(scenario_data(scenario), _updated(need, keys))))
+    asked = _snapshot(scenario_data(scenario))
+    return results.Sizing(json.loads(_core.size_cluster(asked, _updated(need, keys))), {"asked": asked})
 
 
 def simulate(scenario: ScenarioLike | None = None, **keys: Unpack[inputs.Scenario]) -> results.Simulation:
@@ -107,7 +109,11 @@ def simulate(scenario: ScenarioLike | None = None, **keys: Unpack[inputs.Scenari
     >>> simulate(gpus=256, jobs={"mix": "research", "load": 0.7}).mean_slowdown
     0.0
     """
-    return results.Simulation(json.loads(_core.simulate(_updated(scenario_data(scenario), keys))))
+    data = _updated(scenario_data(scenario), keys)
+    answer = json.loads(_core.simulate(data))
+    # The report needs only the cluster, and a trace can be long.
+    cluster = {**data, "jobs": None} if isinstance(data, Mapping) else data
+    return results.Simulation(answer, {"asked": _snapshot(cluster)})
 
 
 def read_jobs(content: Content) -> results.JobsSpec:
@@ -163,6 +169,11 @@ def with_values(scenario: ScenarioLike, changes: Mapping[str, object]) -> inputs
     {'servers': 4, 'server': {'base': 'dgx-h100', 'nics': 4}}
     """
     return cast(inputs.Scenario, json.loads(_core.with_values(scenario_data(scenario), changes)))
+
+
+def _snapshot(scenario: object) -> Any:
+    """A scenario as plain data, which its owner can no longer change."""
+    return json.loads(_core.with_values({} if scenario is None else scenario, {}))
 
 
 def _updated(settings: object, keys: Mapping[str, object]) -> object:

@@ -36,6 +36,8 @@ class Drawing(NamedTuple):
 class Grid(NamedTuple):
     columns: Mapping[str, list[Any]]
     most_rows: int | None = None
+    headings: Mapping[int, str] = {}
+    """What stands above some rows, by their indexes."""
 
     def footnote(self) -> str:
         rows = max(map(len, self.columns.values()), default=0)

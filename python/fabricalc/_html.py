@@ -29,6 +29,7 @@ div.fabricalc .remark pre{font:12px monospace;margin:4px 0;padding:4px 8px;backg
 div.fabricalc table{border-collapse:collapse;table-layout:auto;margin:4px 0;color:inherit;font-size:13px}
 div.fabricalc table tr :is(th,td){padding:3px 10px;border-bottom:1px solid #8883;text-align:left!important;vertical-align:top;white-space:nowrap}
 div.fabricalc table tr .number{text-align:right!important;font-variant-numeric:tabular-nums}
+div.fabricalc table tr .section{padding-top:12px}
 div.fabricalc table tr .prose{white-space:normal;min-width:22em}
 </style>"""
 
@@ -61,11 +62,13 @@ def _tile(figure: Figure) -> str:
 
 def _table(grid: Grid) -> str:
     shown = [column[: grid.most_rows] for column in grid.columns.values()]
-    roles = ["number" if _format.is_numeric(column) else "" for column in shown]
+    roles = ["number" if _format.is_flush_right(column) else "" for column in shown]
     head = "".join(f'<th class="{role}">{escape(name)}</th>' for name, role in zip(grid.columns, roles, strict=True))
-    body = "".join(
-        f"<tr>{''.join(map(_cell, row, roles))}</tr>" for row in zip(*map(_format.column, shown), strict=True)
-    )
+    body = ""
+    for index, row in enumerate(zip(*map(_format.column, shown), strict=True)):
+        if index in grid.headings:
+            body += f'<tr><th class="section" colspan="{len(row)}">{escape(grid.headings[index])}</th></tr>'
+        body += f"<tr>{''.join(map(_cell, row, roles))}</tr>"
     return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table><small>{grid.footnote()}</small>"
 
 

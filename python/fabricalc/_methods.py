@@ -6,10 +6,12 @@ import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, cast
 
-from . import _core, _html, _plan_report, _plots, _reports, _simulation_report, _size_report, _text
+from . import _core, _html, _plots, _text
 from ._blocks import Block, Grid, Title
 from ._errors import InputError
 from ._format import counted
+from ._reports import check, costs, others, plan, recommendation, simulation, sizing, workloads
+from ._reports.common import known
 from ._result import REPR_ROWS, Result, Table, to_pandas, to_polars
 
 if TYPE_CHECKING:
@@ -34,27 +36,111 @@ class Reported(Result):
 
 
 class PlanMethods(Reported):
+    def __init__(self, data: dict[str, Any], context: dict[str, Any] | None = None) -> None:
+        shared = {"currency": data["cost"]["currency"], "title": data["title"], "exclusions": data["exclusions"]}
+        super().__init__(data, context or shared)
+
     def link(self, url: str = "") -> str:
         """A link that opens this scenario in the calculator on the page at `url`. It carries no prices."""
         return _core.share_link(self._data["scenario"], url)
 
     def _report(self) -> Iterable[Block]:
-        return _plan_report.report(cast("results.Plan", self))
+        return plan.report(cast("results.Plan", self))
+
+
+class PoolPlanMethods(Reported):
+    def _report(self) -> Iterable[Block]:
+        return plan.one_pool(cast("results.PoolPlan", self), self._context["currency"])
+
+    def _row(self) -> dict[str, Any]:
+        return plan.pool_row(cast("results.PoolPlan", self), self._context["currency"])
+
+
+class QuoteMethods(Reported):
+    def to_pandas(self) -> pandas.DataFrame:
+        """The lines, with their `section`, as a pandas DataFrame. Needs `fabricalc[pandas]`."""
+        return self._lines().to_pandas()
+
+    def to_polars(self) -> polars.DataFrame:
+        """The same as a polars DataFrame. Needs `fabricalc[polars]`."""
+        return self._lines().to_polars()
+
+    def _lines(self) -> Table[Result]:
+        sections = self._data["sections"]
+        return Table(Result({"section": section["title"]} | line) for section in sections for line in section["lines"])
+
+    def plot(self, *, ax: Axes | None = None) -> Axes:
+        """Plots each section's subtotal. Needs `fabricalc[plot]`."""
+        return _plots.quote(cast("results.Quote", self), self._context["currency"], ax)
+
+    def _report(self) -> Iterable[Block]:
+        return costs.quote(cast("results.Quote", self), **self._context)
+
+
+class CostMethods(Reported):
+    def plot(self, *, ax: Axes | None = None) -> Axes:
+        """Plots the cost of a GPU-hour against utilization, and the rent if one is given. Needs `fabricalc[plot]`."""
+        return _plots.own_or_rent(cast("results.Cost", self), ax)
+
+    def _report(self) -> Iterable[Block]:
+        return costs.cost(cast("results.Cost", self))
+
+
+class OwnershipMethods(Reported):
+    def _report(self) -> Iterable[Block]:
+        return costs.ownership(cast("results.Ownership", self), self._context["currency"])
+
+
+class RentalMethods(Reported):
+    def _report(self) -> Iterable[Block]:
+        return costs.rental(cast("results.Rental", self), self._context["currency"])
 
 
 class CheckMethods(Reported):
+    def plot(self, *, ax: Axes | None = None, label: str | None = None) -> Axes:
+        """Plots each run's bus bandwidth over the healthy range. Needs `fabricalc[plot]`."""
+        return _plots.runs(cast("results.Check", self).runs, ax, label)
+
     def _report(self) -> Iterable[Block]:
-        return _reports.check(cast("results.Check", self))
+        return check.report(cast("results.Check", self))
+
+
+class CheckedFabricMethods(Reported):
+    def _report(self) -> Iterable[Block]:
+        return check.fabric(cast("results.CheckedFabric", self))
+
+
+class LinkFaultMethods(Result):
+    def _row(self) -> dict[str, Any]:
+        return check.fault_row(cast("results.LinkFault", self))
 
 
 class RecommendationMethods(Reported):
+    def plot(self, *, ax: Axes | None = None) -> Axes:
+        """Plots the designs that no other beats on both cost and speed, and the ranked ones. Needs `fabricalc[plot]`."""
+        return _plots.recommendation(cast("results.Recommendation", self), ax)
+
     def _report(self) -> Iterable[Block]:
-        return _reports.recommendation(cast("results.Recommendation", self))
+        return recommendation.report(cast("results.Recommendation", self), self._context.get("asked"))
+
+
+class RankedDesignMethods(Result):
+    def _row(self) -> dict[str, Any]:
+        return recommendation.row(cast("results.RankedDesign", self))
 
 
 class SizingMethods(Reported):
+    def plot(self, *, ax: Axes | None = None) -> Axes:
+        """Plots each option's cost, split into network and the rest. Needs `fabricalc[plot]`."""
+        return _plots.sizing(cast("results.Sizing", self), ax)
+
     def _report(self) -> Iterable[Block]:
-        return _size_report.report(cast("results.Sizing", self))
+        return sizing.report(cast("results.Sizing", self), self._context.get("asked"))
+
+
+class SizeOptionMethods(Result):
+    def _row(self) -> dict[str, Any]:
+        return {"Cluster": self._data["name"]} | sizing.row(cast("results.SizeOption", self))
 
 
 class SimulationMethods(Reported):
@@ -69,28 +155,31 @@ class SimulationMethods(Reported):
         return _plots.simulation(cast("results.Simulation", self), y, ax, label)
 
     def _report(self) -> Iterable[Block]:
-        return _simulation_report.report(cast("results.Simulation", self))
+        return simulation.report(cast("results.Simulation", self), self._context.get("asked"))
 
 
-class InferenceMethods(Result):
+class InferenceMethods(Reported):
     def plot(self, *, ax: Axes | None = None, label: str | None = None) -> Axes:
         """Plots throughput against speed per user, with a ring at the planned load. Needs `fabricalc[plot]`."""
         return _plots.serving(cast("results.Inference", self), ax, label)
 
+    def _report(self) -> Iterable[Block]:
+        return workloads.service(cast("results.Inference", self), self._context["currency"])
+
 
 class ExplanationMethods(Reported):
     def _report(self) -> Iterable[Block]:
-        return _reports.explanation(cast("results.Explanation", self))
+        return others.explanation(cast("results.Explanation", self))
 
 
 class ComparisonMethods(Reported):
     def _report(self) -> Iterable[Block]:
-        return _reports.comparison(cast("results.Comparison", self))
+        return others.comparison(cast("results.Comparison", self))
 
 
 class PriceListMethods(Reported):
     def _report(self) -> Iterable[Block]:
-        return _reports.price_list(cast("results.PriceList", self))
+        return others.price_list(cast("results.PriceList", self))
 
 
 class SweepMethods(Reported):
@@ -131,7 +220,7 @@ class SweepMethods(Reported):
     def _report(self) -> Iterable[Block]:
         failed = len(self) - self.columns["error"].count(None)
         yield Title(f"Sweep of {counted(len(self), 'row')}" + (f", {failed:,} with an error" if failed else ""))
-        yield Grid(_reports.known(self.columns), 2 * REPR_ROWS)
+        yield Grid(known(self.columns), 2 * REPR_ROWS)
 
 
 class Curve(Table["results.Collective"]):

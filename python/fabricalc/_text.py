@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from . import _format
 from ._blocks import Block, Figures, Grid, Heading, Paragraph, Remark, Title
 
 WIDTH = 100
+TABLE_WIDTH = 120
+NARROWEST_PROSE = 28
 
 
 def render(blocks: Iterable[Block]) -> str:
@@ -24,19 +27,18 @@ def printable(text: str) -> str:
 def _lines(block: Block) -> Iterator[str]:
     match block:
         case Title(text):
-            yield text
+            yield from _wrapped(text, "", "")
         case Heading(text):
             yield from ("", text)
         case Paragraph(text):
             yield from _wrapped(text, "  ", "  ")
-        case Figures(figures):
+        case Figures(figures) if figures:
             yield ""
-            yield from _aligned([list(column) for column in zip(*figures, strict=True)], [False] * 3)
-        case Grid(columns, most_rows):
-            shown = [column[:most_rows] for column in columns.values()]
-            cells = [[name, *_format.column(column)] for name, column in zip(columns, shown, strict=True)]
-            yield from _aligned(cells, list(map(_format.is_numeric, shown)))
-            yield from _wrapped(block.footnote(), "  ", "  ")
+            labels, values, details = map(list, zip(*figures, strict=True))
+            for row in _aligned([labels, values, details], [False, _format.is_flush_right(values), False], WIDTH):
+                yield from row
+        case Grid(columns) if columns:
+            yield from _grid(block)
         case Remark(kind, message, remedy, command):
             yield from _wrapped(f"{kind}: {message}", "  ", "    ")
             yield from (f"    $ {line}" for line in command.splitlines())
@@ -49,9 +51,32 @@ def _wrapped(text: str, first: str, rest: str) -> list[str]:
     )
 
 
-def _aligned(columns: list[list[str]], flush_right: list[bool]) -> Iterator[str]:
-    padded = []
-    for column, right in zip(columns, flush_right, strict=True):
-        width = max(map(len, column))
-        padded.append([cell.rjust(width) if right else cell.ljust(width) for cell in column])
-    return ("  " + "  ".join(row) for row in zip(*padded, strict=True))
+def _grid(grid: Grid) -> Iterator[str]:
+    shown = [column[: grid.most_rows] for column in grid.columns.values()]
+    cells = [[name, *_format.column(column)] for name, column in zip(grid.columns, shown, strict=True)]
+    if grid.headings:
+        yield ""
+    for index, row in enumerate(_aligned(cells, list(map(_format.is_flush_right, shown)), TABLE_WIDTH), -1):
+        if index in grid.headings:
+            yield from ("", grid.headings[index])
+        yield from row
+    yield from _wrapped(grid.footnote(), "  ", "  ")
+
+
+def _aligned(columns: list[list[str]], flush_right: list[bool], most: int) -> Iterator[list[str]]:
+    """Each row's lines. The widest column is wrapped, where the others leave it the room to be read."""
+    widths = [max(map(len, column)) for column in columns]
+    widest = widths.index(max(widths))
+    room = most - sum(widths) - 2 * len(widths) + widths[widest]
+    widths[widest] = min(widths[widest], max(room, NARROWEST_PROSE))
+    for row in zip(*columns, strict=True):
+        cells = [
+            textwrap.wrap(text, max(width, 1), break_on_hyphens=False) for text, width in zip(row, widths, strict=True)
+        ]
+        yield [
+            "".join(
+                "  " + (text.rjust(width) if right else text.ljust(width))
+                for text, width, right in zip(line, widths, flush_right, strict=True)
+            )
+            for line in zip_longest(*cells, fillvalue="")
+        ]

@@ -9,14 +9,23 @@ from typing import Any, Literal
 
 from . import inputs
 from ._methods import (
+    CheckedFabricMethods,
     CheckMethods,
     ComparisonMethods,
+    CostMethods,
     ExplanationMethods,
     InferenceMethods,
+    LinkFaultMethods,
+    OwnershipMethods,
     PlanMethods,
+    PoolPlanMethods,
     PriceListMethods,
+    QuoteMethods,
+    RankedDesignMethods,
     RecommendationMethods,
+    RentalMethods,
     SimulationMethods,
+    SizeOptionMethods,
     SizingMethods,
     SweepMethods,
 )
@@ -497,7 +506,7 @@ class Check(CheckMethods):
     """A value for the scenario's `calibration` key, if the cluster passed and its runs measure anything that carries over."""
 
 
-class CheckedFabric(Result):
+class CheckedFabric(CheckedFabricMethods):
     """The switches and links that a dump shows. SHARP's aggregation nodes and management ports are left out."""
 
     line: int
@@ -737,7 +746,7 @@ class ComputeNetwork(Result):
     """How many more servers a design with these settings holds before it needs another tier."""
 
 
-class Cost(Result):
+class Cost(CostMethods):
     """What the cluster costs. Amounts leave out unpriced lines; `complete` says whether there are any."""
 
     currency: str
@@ -1235,7 +1244,7 @@ class JobsSpec(Result):
     """What `read_jobs` left out or assumed."""
 
 
-class LinkFault(Result):
+class LinkFault(LinkFaultMethods):
     """A faulty link. Names are the plan's, or as printed for what the plan lacks."""
 
     kind: LinkFaultKind
@@ -1466,7 +1475,7 @@ class NicSpec(Result):
     """Where the figures come from."""
 
 
-class Ownership(Result):
+class Ownership(OwnershipMethods):
     """The total cost of ownership."""
 
     years: float
@@ -1582,7 +1591,7 @@ class Plan(PlanMethods):
     """What to know or to fix, the most serious first."""
 
 
-class PoolPlan(Result):
+class PoolPlan(PoolPlanMethods):
     """One pool of like servers, and what it delivers."""
 
     name: str
@@ -1680,7 +1689,7 @@ class PriceList(PriceListMethods):
     """What the reader assumed, and what is worth checking."""
 
 
-class Quote(Result):
+class Quote(QuoteMethods):
     """A quote. It holds no margin and no scenario key, so all of it may be shown to the customer."""
 
     customer: str | None
@@ -1812,7 +1821,7 @@ class Racks(Result):
     """
 
 
-class RankedDesign(Result):
+class RankedDesign(RankedDesignMethods):
     """One design that the search found."""
 
     name: str
@@ -1888,7 +1897,7 @@ class Reliability(Result):
     """What the loss of one part takes down, for the worst part of each kind."""
 
 
-class Rental(Result):
+class Rental(RentalMethods):
     """Renting the same GPU-hours instead."""
 
     per_gpu_hour: float
@@ -2120,7 +2129,7 @@ class Simulation(SimulationMethods):
     """What to know before acting on these figures."""
 
 
-class SizeOption(Result):
+class SizeOption(SizeOptionMethods):
     """One cluster that meets the need."""
 
     name: str

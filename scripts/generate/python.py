@@ -35,13 +35,22 @@ BASES = {
     name: f"{name}Methods"
     for name in (
         "Check",
+        "CheckedFabric",
         "Comparison",
+        "Cost",
         "Explanation",
         "Inference",
+        "LinkFault",
+        "Ownership",
         "Plan",
+        "PoolPlan",
         "PriceList",
+        "Quote",
+        "RankedDesign",
         "Recommendation",
+        "Rental",
         "Simulation",
+        "SizeOption",
         "Sizing",
         "Sweep",
     )

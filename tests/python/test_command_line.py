@@ -1,6 +1,7 @@
 """The `fabricalc` command, run as a user runs it."""
 
 import json
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import fabricalc
-from fabricalc._cli import quantities
+from fabricalc._cli import _parsed, quantities, usage
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 COMMAND = [sys.executable, "-m", "fabricalc"]
@@ -148,3 +149,27 @@ def test_a_reader_that_stops_early_is_no_error():
     with subprocess.Popen([*COMMAND, "export", "cables-csv"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         child.stdout.close()
         assert child.stderr.read() == b""
+
+
+def test_a_sized_service_is_saved_and_quoted(tmp_path):
+    saved, line = tmp_path / "chat.json", "size --users 5000 --servers dgx-h200,dgx-b200 --json"
+    options = json.loads(run(f"{line} --save {saved} --choose 2").stdout)["options"]
+    assert json.loads(saved.read_text()) == options[1]["scenario"]
+    quote = json.loads(run(f"quote {saved} --discount 10% --customer Lab --json").stdout)
+    assert (quote["customer"], quote["total"]) == ("Lab", pytest.approx(0.9 * options[1]["figures"]["total_cost"]))
+    refused = run(f"{line} --save {saved} --choose 99")
+    assert refused.returncode == 2 and json.loads(saved.read_text()) == options[1]["scenario"]
+
+
+def test_a_model_is_served_if_a_flag_asks_for_a_service():
+    scenario = json.loads(run("plan --gpus 8 --model 8B --users 10 --rent 2.50 --json").stdout)["scenario"]
+    assert scenario["inference"] == {"users": 10, "model": "8B"} and "training" not in scenario
+    assert scenario["finance"] == {"rent_per_gpu_hour": 2.5}
+
+
+@pytest.mark.parametrize("command", usage.COMMANDS)
+def test_the_examples_in_a_commands_help_are_understood(command, capsys):
+    with pytest.raises(SystemExit):
+        _parsed([command, "--help"])
+    examples = capsys.readouterr().out.partition("examples:\n")[2].splitlines()
+    assert examples and all(_parsed(shlex.split(example)[1:]).run for example in examples)

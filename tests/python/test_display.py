@@ -1,5 +1,6 @@
 """What notebooks and terminals show."""
 
+import re
 from html.parser import HTMLParser
 
 import matplotlib
@@ -45,7 +46,7 @@ def test_users_text_cannot_drive_a_terminal():
 
 def test_an_incomplete_total_says_so():
     text = repr(fabricalc.plan(fabric={"switch": {"ports": 64, "port_gbps": 400}}))
-    assert "at least USD" in text and "unpriced" in text
+    assert re.search(r"at least [\d,]+ USD", text) and "unpriced" in text
 
 
 def test_a_long_sweep_shows_only_its_start():

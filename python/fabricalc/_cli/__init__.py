@@ -13,7 +13,7 @@ from typing import NoReturn
 import fabricalc
 
 from .._text import printable
-from . import commands, jobs, need, quantities, scenario
+from . import commands, jobs, quantities, scenario, terms, usage, work
 
 BAD_INPUT = 2
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
@@ -63,24 +63,56 @@ def _refuse(message: str) -> int:
 
 
 def _parser() -> Parser:
-    parser = Parser(prog="fabricalc", description=(fabricalc.__doc__ or "").partition("\n")[0])
+    parser = Parser(
+        prog="fabricalc",
+        description=(fabricalc.__doc__ or "").partition("\n")[0],
+        epilog=usage.OVERVIEW,
+        formatter_class=usage.Formatter,
+    )
     parser.add_argument("--version", action="version", version=f"fabricalc {fabricalc.__version__}")
-    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    subparsers = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
 
-    def command(run: Callable[[argparse.Namespace], int], text: str, *, has_json: bool = True) -> Parser:
-        added = subparsers.add_parser(run.__name__, help=text, description=text, allow_abbrev=False)
+    def command(run: Callable[[argparse.Namespace], int], *, has_json: bool = True) -> Parser:
+        topic = usage.COMMANDS[run.__name__]
+        added = subparsers.add_parser(
+            run.__name__,
+            help=topic.summary,
+            usage=f"fabricalc {run.__name__} {topic.arguments} [options]",
+            description=topic.description(),
+            epilog=topic.epilog(),
+            formatter_class=usage.Formatter,
+            allow_abbrev=False,
+        )
         added.set_defaults(run=run)
+        added.prog = f"fabricalc {run.__name__}"
         if has_json:
             added.add_argument("--json", action="store_true", help="print all the data, as JSON")
         return added
 
-    plan = command(commands.plan, "size a cluster, and say what it will deliver, cost and draw")
+    plan = command(commands.plan)
     plan.add_argument("--explain", action="store_true", help="print the working behind each figure")
     scenario.add_flags(plan)
+    work.add_flags(plan)
+    terms.add_flags(plan, terms.FINANCE_FLAGS, "owning or renting")
 
-    recommend = command(commands.recommend, "rank fabrics for a workload; exits 1 if none keeps the limits")
-    recommend.add_argument("--objective", metavar="NAME", help=_words(fabricalc.inputs.Objective))
-    recommend.add_argument("--purpose", metavar="NAME", help=_words(fabricalc.inputs.Purpose))
+    size = command(commands.size)
+    size.add_argument("--max-days", type=quantities.plain, metavar="DAYS", help="the deadline for training")
+    _add_limits(size)
+    size.add_argument(
+        "--servers",
+        dest="ids",
+        type=_ids,
+        action="extend",
+        metavar="ID,ID",
+        help="the servers to consider; default all",
+    )
+    _add_saving(size)
+    work.add_flags(size)
+    scenario.add_flags(size, without=scenario.SIZE_FLAGS)
+
+    recommend = command(commands.recommend)
+    recommend.add_argument("--objective", metavar="NAME", help=f"what to rank by: {_words(fabricalc.inputs.Objective)}")
+    recommend.add_argument("--purpose", metavar="NAME", help="general (the default), or dedicated to this workload")
     _add_limits(recommend)
     recommend.add_argument(
         "--max-slowdown", type=quantities.share, metavar="SHARE", help="0.05 is 5%% slower than the fastest"
@@ -88,20 +120,24 @@ def _parser() -> Parser:
     keys = _words(fabricalc.inputs.SearchKey)
     recommend.add_argument("--keep", action="append", metavar="KEY", help=f"do not vary this key: {keys}")
     recommend.add_argument("--top", type=int, metavar="N", help="how many designs to rank")
+    _add_saving(recommend)
     scenario.add_flags(recommend)
+    work.add_flags(recommend)
 
-    size = command(commands.size, "choose the server, count and fabric for a need; exits 1 if nothing qualifies")
-    _add_limits(size)
-    need.add_flags(size)
+    quote = command(commands.quote)
+    scenario.add_flags(quote)
+    work.add_flags(quote)
+    terms.add_flags(quote, terms.QUOTE_FLAGS, "the quote")
 
-    jobs.add_flags(command(commands.simulate, "run many jobs on one cluster: their waits and their slowdown"))
+    jobs.add_flags(command(commands.simulate))
 
-    check = command(commands.check, "judge test output; exits 0 for pass, 1 for fail and 3 for inconclusive")
+    check = command(commands.check)
     check.add_argument("file", nargs="?", metavar="FILE", help="test output or a list of links; default stdin")
     scenario.add_assignments(check, "--option", "an option that the cable list was exported with, such as server_name")
     scenario.add_flags(check, "--scenario")
+    work.add_flags(check)
 
-    export = command(commands.export, "write a plan as a file for another program", has_json=False)
+    export = command(commands.export, has_json=False)
     export.add_argument("format", metavar="FORMAT", help=f"bom-xlsx, {_words(fabricalc.inputs.ExportFormat)}")
     export.add_argument("-o", "--output", metavar="FILE", help="default stdout")
     export.add_argument(
@@ -110,8 +146,10 @@ def _parser() -> Parser:
     names = ", ".join(fabricalc.inputs.ExportOptions.__annotations__)
     scenario.add_assignments(export, "--option", names)
     scenario.add_flags(export)
+    work.add_flags(export)
+    terms.add_flags(export, terms.QUOTE_FLAGS, "the quote")
 
-    catalog = command(commands.catalog, "list the built-in parts and models")
+    catalog = command(commands.catalog)
     catalog.add_argument("kind", nargs="?", type=str.lower, metavar="KIND", help="such as servers, switches or models")
     return parser
 
@@ -123,6 +161,17 @@ def _add_limits(parser: Parser) -> None:
     parser.add_argument(
         "--max-power-kw", type=quantities.kilowatts, metavar="KW", help="the most that it may draw at the meter"
     )
+
+
+def _add_saving(parser: Parser) -> None:
+    parser.add_argument(
+        "--save", metavar="FILE", help="write the best design as a JSON scenario, for the other commands"
+    )
+    parser.add_argument("--choose", type=int, metavar="N", help="with --save, write the Nth best")
+
+
+def _ids(text: str) -> list[str]:
+    return text.split(",")
 
 
 def _words(choice: object) -> str:

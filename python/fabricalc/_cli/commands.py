@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 import fabricalc
@@ -12,9 +13,10 @@ import fabricalc
 from .. import _text
 from .._blocks import Block, Grid, Heading
 from .._export import is_workbook
+from .._replace import replacing
 from .._result import Result
+from ..results import RankedDesign, SizeOption
 from . import jobs
-from .need import scenario_from_flags
 from .scenario import from_flags
 
 VERDICT_STATUS = {"pass": 0, "fail": 1, "inconclusive": 3}
@@ -29,15 +31,22 @@ def plan(args: Namespace) -> int:
 def recommend(args: Namespace) -> int:
     goal = {key: getattr(args, key) for key in fabricalc.inputs.Goal.__annotations__}
     result = fabricalc.recommend(from_flags(args) or {}, **goal)
+    _save(result.ranked, args)
     _show(result, args)
     return 0 if result.ranked else 1
 
 
 def size(args: Namespace) -> int:
     limits = {key: getattr(args, key) for key in ("max_days", "budget", "max_power_kw", "pool")}
-    result = fabricalc.size_cluster(scenario_from_flags(args), servers=args.ids, **limits)
+    result = fabricalc.size_cluster(from_flags(args) or {}, servers=args.ids, **limits)
+    _save(result.options, args)
     _show(result, args)
     return 0 if result.options else 1
+
+
+def quote(args: Namespace) -> int:
+    _show(fabricalc.plan(from_flags(args) or {}).quote, args)
+    return 0
 
 
 def simulate(args: Namespace) -> int:
@@ -78,6 +87,20 @@ def catalog(args: Namespace) -> int:
         blocks += [Heading(kind), Grid({key: [part.get(key) for part in kinds[kind]] for key in ("id", "name")})]
     print(_text.render(blocks))
     return 0
+
+
+def _save(designs: Sequence[RankedDesign | SizeOption], args: Namespace) -> None:
+    if args.choose is not None and not args.save:
+        raise fabricalc.InputError("--choose needs --save FILE", "missing", "save")
+    if not args.save or not designs:
+        return
+    place = 1 if args.choose is None else args.choose
+    if not 1 <= place <= len(designs):
+        raise fabricalc.InputError(f"--choose: give a number from 1 to {len(designs)}", "out_of_range", "choose")
+    if args.save.lower().endswith(".toml"):
+        raise fabricalc.InputError("--save writes JSON; give a name that ends in .json", "unsupported", "save")
+    with replacing(args.save) as file:
+        file.write(json.dumps(designs[place - 1].scenario, indent=2).encode() + b"\n")
 
 
 def _show(result: Result, args: Namespace) -> None:

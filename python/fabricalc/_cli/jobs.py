@@ -21,7 +21,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--placement", metavar="NAME", help="topology, block, first-fit or random")
     parser.add_argument("--seed", type=int, metavar="N", help="another seed draws other jobs")
     parser.add_argument("--failures", action="store_const", const=True, help="let servers fail")
-    scenario.add_flags(parser, without=("model",))
+    scenario.add_flags(parser)
 
 
 def scenario_from_flags(args: argparse.Namespace) -> fabricalc.Scenario:

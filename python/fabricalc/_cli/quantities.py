@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import json
 import re
 from collections.abc import Callable
+from typing import Any
 
 GROUPED = r"[1-9]\d{0,2}(?:[,_]\d{3})+"
 QUANTITY = re.compile(
@@ -38,3 +40,11 @@ share = _reader({"": 0, "%": -2}, "0.05 or 5%")
 def ungrouped(count: str) -> str:
     """`16k` stays as it is, to be refused: it may be 16,000 or 16,384."""
     return re.sub("[,_]", "", count) if re.fullmatch(GROUPED, count) else count
+
+
+def parsed(text: str) -> Any:
+    """JSON if it is that, and otherwise text."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text

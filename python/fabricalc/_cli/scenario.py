@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import json
 import sys
 from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
@@ -12,26 +11,26 @@ from typing import Any
 import fabricalc
 
 from .._text import printable
+from . import terms, work
 from .pools import Target
-from .quantities import ungrouped
+from .quantities import parsed, ungrouped
 
 SIZE_FLAGS = ("gpus", "servers", "racks")
 # Each flag is short for `--set PATH=VALUE`.
 FLAGS = {
-    "gpus": ("gpus", "N", "how many GPUs"),
+    "gpus": ("gpus", "N", "how many GPUs; default 512"),
     "servers": ("servers", "N", "how many servers, in place of --gpus"),
     "racks": ("racks", "N", "how many racks, in place of --gpus, of servers that are sold by the rack"),
-    "server": ("server", "ID", "an id from `fabricalc catalog servers`"),
+    "server": ("server", "ID", "an id from `fabricalc catalog servers`; default dgx-h100"),
     "technology": ("fabric.technology", "NAME", "infiniband, roce, efa, slingshot or tcp"),
     "switch": ("fabric.switch", "ID", "an id from `fabricalc catalog switches`"),
     "layout": ("fabric.layout", "NAME", "rail-optimized, top-of-rack, rail-only or pair"),
     "oversubscription": ("fabric.oversubscription", "RATIO", "at the leaves, such as 3 or 3:1"),
-    "model": ("training.model", "MODEL", "the model to train: an id, a size such as 70B, or a config.json"),
 }
 
 
 def add_flags(parser: argparse.ArgumentParser, source: str = "scenario", without: Container[str] = ()) -> None:
-    group = parser.add_argument_group("scenario (flags change what the file or link says)")
+    group = parser.add_argument_group("the cluster (flags change what a file or link says)")
     group.add_argument(source, metavar="SCENARIO", nargs="?", help="a JSON or TOML file, or a share link")
     for flag, (_, placeholder, text) in FLAGS.items():
         if flag not in without:
@@ -54,44 +53,29 @@ def _assignment(text: str) -> tuple[str, str]:
     return path, value
 
 
-def _parsed(text: str) -> Any:
-    """JSON if it is that, and otherwise text."""
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return text
-
-
-def model(text: str) -> Any:
-    return fabricalc.read_model(Path(text)).to_dict() if text.lower().endswith(".json") else _parsed(text)
-
-
 def from_flags(args: argparse.Namespace) -> fabricalc.Scenario | None:
     """The scenario that the command line describes, or `None` if it says nothing of one."""
     given = fabricalc.with_values({} if args.scenario is None else args.scenario, {})
-    changes = dict(_changes(args, Target(given, args.pool)))
-    if args.scenario is None and not changes:
-        return None
-    return fabricalc.with_values(given, changes)
+    assigned = {path: parsed(text) for path, text in args.set}
+    described = fabricalc.with_values(given, dict(_changes(args, Target(given, args.pool))) | assigned)
+    # `--set` can say which workload `--model` is for, and can also change a key of that model.
+    described = fabricalc.with_values(work.with_flags(described, args), assigned)
+    return None if args.scenario is None and not described else described
 
 
 def _changes(args: argparse.Namespace, pool: Target) -> Iterator[tuple[str, Any]]:
     for flag, (path, _, _) in FLAGS.items():
         text = getattr(args, flag, None)
-        if text is None:
-            continue
-        if flag == "model":
-            yield pool.path(path), model(text)
-        else:
-            yield pool.path(path), _parsed(ungrouped(text) if flag in SIZE_FLAGS else text)
+        if text is not None:
+            yield pool.path(path), parsed(ungrouped(text) if flag in SIZE_FLAGS else text)
+    yield from terms.changes(args)
     if args.prices:
         yield "prices", _prices(args.prices, dict(args.prices_option))
-    yield from ((path, _parsed(text)) for path, text in args.set)
 
 
 def _prices(path: Path, options: dict[str, Any]) -> dict[str, Any]:
     if "for_publication" in options:
-        options["for_publication"] = _parsed(options["for_publication"])
+        options["for_publication"] = parsed(options["for_publication"])
     prices = fabricalc.read_prices(path, **options)
     warn(path, prices.findings)
     return prices.to_dict()

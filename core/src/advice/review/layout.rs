@@ -98,7 +98,8 @@ pub(crate) fn one_rack_down(cluster: &Cluster, racks: &Racks, reliability: &Reli
         .filter(is_rack)
         .max_by_key(|domain| domain.gpus_cut_off)?;
     let (cut_off, gpus) = (worst.gpus_cut_off, cluster.gpus());
-    if 2 * cut_off <= gpus || racks.count == 1 {
+    let is_one_rack = racks.count == 1 || (worst.part == FailedPart::ServerRack && cut_off == gpus);
+    if 2 * cut_off <= gpus || is_one_rack {
         return None;
     }
     let (message, remedy) = match worst.part {

@@ -33,7 +33,7 @@ messages! {
 
     training_overflows(needed: Size, activations: Size, usable: Size) =
         "The job does not fit in GPU memory. It needs {needed} on each GPU ({activations} for activations), and {usable} \
-         is usable. Its times are shown as if it fitted.";
+         is usable. Any times given assume that it fits.";
     training_barely_fits(needed: Size, usable: Size) =
         "The job may not fit in GPU memory. It needs {needed} on each GPU, and only {usable} is usually left after the \
          runtime and fragmentation.";

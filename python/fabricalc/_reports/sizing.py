@@ -1,0 +1,50 @@
+"""What `size_cluster` shows of its answer: the options side by side, and the reason for each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from .._blocks import Block, Heading, Paragraph, Title
+from .._format import days, money, number, percent, power
+from . import assumptions
+from .common import grid, if_known
+
+if TYPE_CHECKING:
+    from ..results import SizeOption, Sizing
+
+TITLES = {
+    "least_cost": "The cheapest clusters that meet the need",
+    "fewest_days": "The clusters that train soonest within the limits",
+    "most_users": "The clusters that serve the most users within the limits",
+    "most_tokens": "The clusters that generate the most within the limits",
+    "most_flops": "The clusters with the highest peak within the limits",
+}
+
+
+def report(sizing: Sizing, asked: Mapping[str, Any] | None) -> Iterator[Block]:
+    options = sizing.options
+    yield Title(TITLES[sizing.objective] if options else "Nothing qualifies")
+    yield from assumptions.of_workload(asked, options[0].scenario if options else None)
+    if not options:
+        yield Paragraph(sizing.reason)
+        return
+    yield Heading("Options")
+    yield grid([{"": place} | row(option) for place, option in enumerate(options, 1)])
+    for place, option in enumerate(options, 1):
+        yield Heading(f"{place}. {option.name}")
+        yield Paragraph(option.reason)
+
+
+def row(option: SizeOption) -> dict[str, Any]:
+    figures = option.figures
+    return {
+        "GPUs": figures.gpus,
+        f"Cost, {figures.currency}": number(figures.net_cost) if figures.cost_complete else None,
+        "Most power": power(figures.max_facility_kw),
+        "Training": if_known(days, figures.days_to_train),
+        "Most users": figures.max_users,
+        "A million tokens": if_known(money, figures.cost_per_million_tokens, figures.currency),
+        "To spare": if_known(percent, option.margin),
+        "GPUs if slow": option.cautious_gpus,
+    }
