@@ -192,8 +192,8 @@ fn lowered_need(goal: &Goal, trial: &Trial) -> Option<Way> {
 /// To three significant digits, in the direction that keeps the change sufficient.
 fn rounded(value: f64, direction: fn(f64) -> f64) -> f64 {
     match libm::floor(libm::log10(value)) - 2.0 {
-        power @ 0.0.. => direction(value / libm::exp10(power)) * libm::exp10(power),
-        power => direction(value * libm::exp10(-power)) / libm::exp10(-power),
+        power @ 0.0.. => direction(value / libm::pow(10.0, power)) * libm::pow(10.0, power),
+        power => direction(value * libm::pow(10.0, -power)) / libm::pow(10.0, -power),
     }
 }
 

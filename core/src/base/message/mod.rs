@@ -29,31 +29,60 @@ pub struct Message {
     pub arguments: Vec<Argument>,
     /// Saves a search of the table. A message that a host passes back has none.
     #[serde(skip)]
-    english: Option<&'static str>,
+    entry: Option<&'static Entry>,
 }
 
-/// One row of the English table.
-pub(crate) struct Entry {
-    pub(crate) id: &'static str,
-    pub(crate) argument_names: &'static [&'static str],
-    pub(crate) english: &'static str,
+/// One row of the English table: its id and its arguments' names with a space after each, then a line with the template.
+///
+/// A pointer to each piece would add a sixth to the table's share of the download.
+#[derive(Debug)]
+pub(crate) struct Entry(pub(crate) &'static str);
+
+impl Entry {
+    /// The id is word 0.
+    fn word(&self, index: usize) -> &'static str {
+        let bytes = self.0.as_bytes();
+        let end_from = |start: usize| start + bytes[start..].iter().take_while(|&&byte| byte != b' ').count();
+        let start = (0..index).fold(0, |start, _| end_from(start) + 1);
+        &self.0[start..end_from(start)]
+    }
+
+    fn id(&self) -> &'static str {
+        self.word(0)
+    }
+
+    /// Quicker than `id`, since few rows have a space just there.
+    fn has_id(&self, id: &str) -> bool {
+        self.0.as_bytes().get(id.len()) == Some(&b' ') && self.id() == id
+    }
+
+    fn english(&self) -> &'static str {
+        let heading = self.0.bytes().take_while(|&byte| byte != b'\n').count();
+        &self.0[heading + 1..]
+    }
 }
 
 impl Message {
     #[inline(never)]
-    pub(crate) fn new(entry: &'static Entry) -> Self {
+    pub(crate) fn new(entry: &'static Entry, arguments: usize) -> Self {
         Self {
-            id: Cow::Borrowed(entry.id),
-            arguments: Vec::with_capacity(entry.argument_names.len()),
-            english: Some(entry.english),
+            id: Cow::Borrowed(entry.id()),
+            arguments: Vec::with_capacity(arguments),
+            entry: Some(entry),
         }
     }
 
     /// Adds the next argument. Inlined, this would copy a large value in each of the table's rows, and swell the WebAssembly.
     #[inline(never)]
-    pub(crate) fn give<Kind>(&mut self, entry: &'static Entry, value: impl Given<Kind>) {
-        let mut argument = value.argument();
-        argument.name = Cow::Borrowed(entry.argument_names[self.arguments.len()]);
+    pub(crate) fn give<Kind>(&mut self, value: impl Given<Kind>) {
+        self.push_named(value.argument());
+    }
+
+    #[inline(never)]
+    fn push_named(&mut self, mut argument: Argument) {
+        if let Some(entry) = self.entry {
+            argument.name = Cow::Borrowed(entry.word(self.arguments.len() + 1));
+        }
         self.arguments.push(argument);
     }
 }

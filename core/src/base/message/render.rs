@@ -46,7 +46,7 @@ pub fn english_messages() -> BTreeMap<&'static str, &'static str> {
     let mut table = BTreeMap::new();
     // One at a time, as collecting would compile a sort.
     for entry in english::entries() {
-        table.insert(entry.id, entry.english);
+        table.insert(entry.id(), entry.english());
     }
     table
 }
@@ -134,10 +134,8 @@ impl<'a> Writer<'a> {
     }
 
     fn template(&self, message: &Message) -> Option<&'a str> {
-        let in_table = || english::entries().find(|entry| entry.id == message.id);
-        look_up(&self.language.templates, &message.id)
-            .or(message.english)
-            .or_else(|| Some(in_table()?.english))
+        let in_table = || english::entries().find(|entry| entry.has_id(&message.id));
+        look_up(&self.language.templates, &message.id).or_else(|| Some(message.entry.or_else(in_table)?.english()))
     }
 
     fn message(&mut self, message: &Message) {

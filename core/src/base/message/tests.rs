@@ -11,7 +11,7 @@ fn written(template: &str, arguments: Vec<(&'static str, Argument)>, mut languag
     let message = Message {
         id: "test".into(),
         arguments: arguments.into_iter().map(named).collect(),
-        english: None,
+        entry: None,
     };
     language
         .templates
@@ -34,21 +34,14 @@ fn every_template_has_a_place_for_each_argument_and_no_other() {
     for entry in english::entries() {
         let is_name =
             |character: char| character.is_ascii_lowercase() || character.is_ascii_digit() || character == '_';
-        let places = entry.english.split('{').skip(1);
+        let argument_names: Vec<&str> = entry.0.lines().next().unwrap().split_whitespace().skip(1).collect();
+        let places = entry.english().split('{').skip(1);
         let mut names: Vec<&str> = places
             .map(|place| place.split(|c| !is_name(c)).next().unwrap())
             .collect();
         names.retain(|name| !name.is_empty());
-        assert!(
-            names.iter().all(|name| entry.argument_names.contains(name)),
-            "{}",
-            entry.id
-        );
-        assert!(
-            entry.argument_names.iter().all(|name| names.contains(name)),
-            "{}",
-            entry.id
-        );
+        assert!(names.iter().all(|name| argument_names.contains(name)), "{}", entry.id());
+        assert!(argument_names.iter().all(|name| names.contains(name)), "{}", entry.id());
     }
 }
 
@@ -135,9 +128,9 @@ fn no_template_spells_out_a_key() {
     const EXAMPLES: &str = "path_malformed changes_malformed axes_missing";
     const KEYS: &str = include_str!("../../../../schema/scenario.schema.json");
     let mut spelled = Vec::new();
-    for entry in english::entries().filter(|entry| !EXAMPLES.contains(entry.id)) {
+    for entry in english::entries().filter(|entry| !EXAMPLES.contains(entry.id())) {
         let outside_places = entry
-            .english
+            .english()
             .split('{')
             .map(|piece| piece.split_once('}').map_or(piece, |(_, rest)| rest));
         for word in outside_places.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && !"._".contains(c))) {
@@ -147,7 +140,7 @@ fn no_template_spells_out_a_key() {
                 && KEYS.contains(&format!("\"{}\": {{", word.rsplit('.').next().unwrap()))
                 && !NOT_KEYS.contains(word)
             {
-                spelled.push((entry.id, word));
+                spelled.push((entry.id(), word));
             }
         }
     }

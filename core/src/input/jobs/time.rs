@@ -1,5 +1,7 @@
 //! Moments and durations, as schedulers and spreadsheets write them.
 
+use crate::input::read::parse_number;
+
 const DAY: f64 = 86_400.0;
 
 /// Which comes first in a date that ends with its year.
@@ -12,10 +14,10 @@ pub(super) enum DateOrder {
 /// A number that is not negative. A comma is a decimal one, unless it could be separating thousands.
 pub(super) fn number(text: &str) -> Option<f64> {
     let parsed = match text.split_once(',') {
-        Some((whole, fraction)) if fraction.len() != 3 || whole == "0" => format!("{whole}.{fraction}").parse(),
-        _ => text.parse(),
+        Some((whole, fraction)) if fraction.len() != 3 || whole == "0" => parse_number(&format!("{whole}.{fraction}")),
+        _ => parse_number(text),
     };
-    parsed.ok().filter(|number: &f64| number.is_finite() && *number >= 0.0)
+    parsed.filter(|number| number.is_finite() && *number >= 0.0)
 }
 
 /// Seconds from a count of `unit` seconds, or from Slurm's `[days-][hours:]minutes:seconds`.

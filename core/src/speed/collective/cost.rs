@@ -229,7 +229,7 @@ impl<'a> Paths<'a> {
         };
         let cost = self.sending(1.0, constants.direct_efficiency, latency, to_neighbour);
         // NCCL halves a peer's channels until all peers fit, but leaves one for each NIC.
-        let per_peer = libm::exp2(libm::floor(libm::log2(PEER_CHANNELS / self.spread.ranks)));
+        let per_peer = libm::pow(2.0, libm::floor(libm::log2(PEER_CHANNELS / self.spread.ranks)));
         let channel = Bandwidth::gbyte_s(constants.channel_gbyte_s);
         self.held_to_channels(cost, |nics, _| channel * per_peer.max(nics))
     }

@@ -159,6 +159,6 @@ fn usual_batch(gpus: u32, sequence_length: u32) -> u32 {
     const MILLION: f64 = 1_048_576.0;
     let gpus = f64::from(gpus);
     let tokens = (8192.0 * gpus).clamp(4.0 * MILLION, 16.0 * MILLION).max(1024.0 * gpus);
-    let per_gpu = libm::exp2(libm::round(libm::log2(tokens / f64::from(sequence_length) / gpus)));
+    let per_gpu = libm::pow(2.0, libm::round(libm::log2(tokens / f64::from(sequence_length) / gpus)));
     libm::ceil(per_gpu * gpus).min(1e9) as u32
 }

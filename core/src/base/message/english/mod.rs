@@ -8,11 +8,8 @@ macro_rules! messages {
 
         #[allow(non_upper_case_globals, reason = "each is named by its id")]
         mod rows {
-            $(pub(super) static $id: super::Entry = super::Entry {
-                id: stringify!($id),
-                argument_names: &[$(stringify!($name)),*],
-                english: $english,
-            };)*
+            $(pub(super) static $id: super::Entry =
+                super::Entry(concat!(stringify!($id), " ", $(stringify!($name), " ",)* "\n", $english));)*
         }
 
         pub(super) static SECTION: &[&Entry] = &[$(&rows::$id),*];
@@ -21,8 +18,8 @@ macro_rules! messages {
             #[allow(clippy::too_many_arguments, reason = "one for each place in the template")]
             pub(crate) fn $id($($name: impl Given<$kind>),*) -> Message {
                 #[allow(unused_mut, reason = "a row may have no arguments")]
-                let mut message = Message::new(&rows::$id);
-                $(message.give::<$kind>(&rows::$id, $name);)*
+                let mut message = Message::new(&rows::$id, <[&str]>::len(&[$(stringify!($name)),*]));
+                $(message.give::<$kind>($name);)*
                 message
             }
         )*
