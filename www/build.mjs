@@ -1,7 +1,6 @@
 // Adds the element, its types and manifest, and the pages to dist/. Run it after the engine's bundle.
 
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import manifest from "./manifest.mjs";
@@ -26,20 +25,30 @@ const cssAsText = {
   },
 };
 
-/** The element exports no function of the engine, so it carries only those that it calls. */
-const prunedEngine = {
-  name: "pruned-engine",
+/** A worker's script travels as text, since an entry may be all that its host has copied. */
+const scriptAsText = {
+  name: "script-as-text",
   setup(bundler) {
-    bundler.onResolve({ filter: /\/packed\.js$/ }, () => ({
-      path: resolve("wasm/pkg/packed-widget.js"),
-    }));
+    bundler.onLoad({ filter: /\.ts$/ }, async ({ path, suffix }) => {
+      if (suffix !== "?script") return undefined;
+      const options = { ...common, entryPoints: [path], format: "esm", write: false };
+      return { contents: (await build(options)).outputFiles[0].text, loader: "text" };
+    });
   },
 };
 
-await build({
+const modules = {
   ...common,
   // Escapes keep the scripts right whatever character set their host declares.
   charset: "ascii",
+  entryNames: "[name]",
+  outdir: "dist",
+  format: "esm",
+  plugins: [cssAsText, scriptAsText],
+};
+
+await build({
+  ...modules,
   entryPoints: [
     "www/widget.ts",
     "www/widget-slim.ts",
@@ -47,10 +56,14 @@ await build({
     "www/pages/iframe.ts",
     "www/pages/builder.ts",
   ],
-  entryNames: "[name]",
-  outdir: "dist",
-  format: "esm",
-  plugins: [cssAsText, prunedEngine],
+});
+
+// The hashes keep a cache from joining pieces of two releases.
+await build({
+  ...modules,
+  entryPoints: ["www/widget-lazy.ts"],
+  splitting: true,
+  chunkNames: "lazy/[name]-[hash]",
 });
 
 await build({

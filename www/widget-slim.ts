@@ -3,4 +3,6 @@
 import { init } from "../wasm/js/slim.js";
 import { define } from "./element/define.js";
 
-define((wasmUrl) => init(wasmUrl ?? new URL("./fabricalc.wasm", import.meta.url)));
+define(import.meta.url, ({ wasmUrl }) =>
+  init(wasmUrl ?? new URL("./fabricalc.wasm", import.meta.url)),
+);

@@ -1,6 +1,9 @@
 /** `fabricalc/widget`: the element, with the engine inside. */
 
-import { init } from "../wasm/js/index.js";
+import { load } from "../wasm/js/load.js";
+import { assemble } from "../wasm/js/packed/assemble.js";
+import { unpack } from "../wasm/js/packed/unpack.js";
+import packed from "../wasm/pkg/packed-widget.js";
 import { define } from "./element/define.js";
 
-define(init);
+define(import.meta.url, () => load(async () => assemble(unpack(packed))));

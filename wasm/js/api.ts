@@ -3,7 +3,7 @@
 import { InputError } from "./error.js";
 import type * as inputs from "./inputs.js";
 import type { Scenario } from "./inputs.js";
-import { engine } from "./load.js";
+import { afterTrap, engine } from "./load.js";
 import type * as results from "./results.js";
 
 export type * from "./results.js";
@@ -19,6 +19,7 @@ function call<T>(work: (core: Core) => T): T {
   try {
     return work(engine());
   } catch (thrown) {
+    if (thrown instanceof WebAssembly.RuntimeError) throw afterTrap(thrown);
     if (thrown instanceof Error) throw thrown;
     const { message, code, path, fault_translatable } = thrown as InputError;
     throw code ? new InputError(message, code, path, fault_translatable) : thrown;
@@ -164,7 +165,10 @@ export function exportFile(
 export { exportFile as export };
 
 /** The whole hand-over as a zip file: cable lists, addresses, configurations and the rest, with an index. */
-export function archive(scenario: Scenario, options: inputs.ExportOptions = {}): Uint8Array<ArrayBuffer> {
+export function archive(
+  scenario: Scenario,
+  options: inputs.ExportOptions = {},
+): Uint8Array<ArrayBuffer> {
   return call((core) => core.archive(scenario, options) as Uint8Array<ArrayBuffer>);
 }
 

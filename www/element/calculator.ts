@@ -1,8 +1,10 @@
 /** The custom element: it turns options into a session, and the session's answers into events. */
 
-import { html, LitElement, type PropertyValues, unsafeCSS } from "lit";
+import { html, LitElement, noChange, type PropertyValues, unsafeCSS } from "lit";
 import type { ChangeDetail, FabricCalculator, QuoteDetail, Rules } from "../contract.js";
+import { StandBy } from "../engine/stand-by.js";
 import { Task } from "../engine/task.js";
+import { NotLoaded } from "../engine/whole.js";
 import { panelsNamed } from "../panels/index.js";
 import type { Answer } from "../state/answer.js";
 import { isSameDesign } from "../state/changes.js";
@@ -77,6 +79,7 @@ export class Calculator extends LitElement implements FabricCalculator {
     () => this.#session?.revision,
     () => this.requestUpdate(),
   );
+  readonly #standBy = new StandBy(() => this.#session?.adopt(this.#session.policy, false));
   readonly #tasks = new Map<string, Task<unknown>>();
   readonly #resizes = new ResizeObserver(() => {
     // A frame later, since redrawing changes the height that is being observed.
@@ -169,8 +172,9 @@ export class Calculator extends LitElement implements FabricCalculator {
     const load = ++this.#loads;
     this.#startChanged ||= startChanged;
     this.#isLoading = true;
+    const earlier = this.#session;
     try {
-      const engine = Calculator.startEngine(this.wasmUrl);
+      const engine = Calculator.startEngine(this);
       const { policy, priceFailure, labels, rules } = await readOptions(
         this,
         this.#downloads,
@@ -192,6 +196,13 @@ export class Calculator extends LitElement implements FabricCalculator {
       if (load !== this.#loads) return;
       this.#failure = messageOf(error);
       this.#session = undefined;
+    }
+    if (this.#standBy.hasMissed()) {
+      this.#session = earlier;
+      this.#failure = undefined;
+      for (const notice of this.#notices.shown) this.#notices.remove(notice);
+      await this.#standBy.waiting;
+      return this.#load(startChanged);
     }
     this.#isLoading = false;
     this.#width ||= this.clientWidth;
@@ -220,6 +231,15 @@ export class Calculator extends LitElement implements FabricCalculator {
     if (this.#field.wasJustSent) return;
     const goAhead = this.#emit("fabricalc-quote", this.#quote(answer), true);
     if (goAhead) this.#field.submit();
+  }
+
+  protected override firstUpdated(): void {
+    this.#standBy.watch(this.renderRoot);
+  }
+
+  protected override scheduleUpdate() {
+    const update = () => super.scheduleUpdate();
+    return this.#standBy.waiting?.then(update) ?? update();
   }
 
   protected override update(changed: PropertyValues): void {
@@ -261,6 +281,17 @@ export class Calculator extends LitElement implements FabricCalculator {
   }
 
   protected override render() {
+    try {
+      const page = this.#page();
+      return this.#standBy.hasMissed() ? noChange : page;
+    } catch (error) {
+      if (this.#standBy.hasMissed()) return noChange;
+      if (error instanceof NotLoaded) return failure(this.#text, error.message);
+      throw error;
+    }
+  }
+
+  #page() {
     if (this.#failure) return failure(this.#text, this.#failure);
     const view = this.#view();
     if (!view) return placeholder(this.#text);
@@ -284,6 +315,7 @@ export class Calculator extends LitElement implements FabricCalculator {
   }
 
   protected override updated(): void {
+    if (this.#standBy.waiting) return;
     this.#updateField();
     if (this.syncUrl && this.#session) this.#keeper.follow(this.#session);
     const answer = this.#session?.answer;

@@ -1,10 +1,16 @@
+import type { FabricCalculator } from "../contract.js";
+import { serveLongCalls } from "../engine/long-calls.js";
+import { noteEntry } from "../engine/thread.js";
+
 export const TAG = "fabric-calculator";
 
-export type StartEngine = (wasmUrl: string | null) => Promise<void>;
+export type StartEngine = (element: FabricCalculator) => Promise<void>;
 
-/** Lit needs a DOM as soon as it is evaluated, so a server that imports this never evaluates it. */
-export async function define(startEngine: StartEngine): Promise<void> {
+/** Lit needs a DOM as soon as it is evaluated, so a server or a worker that imports this never evaluates it. */
+export async function define(entryUrl: string, startEngine: StartEngine): Promise<void> {
+  serveLongCalls();
   if (typeof document === "undefined" || typeof customElements === "undefined") return;
+  noteEntry(entryUrl);
   const { Calculator } = await import("./calculator.js");
   if (customElements.get(TAG)) return;
   Calculator.startEngine = startEngine;

@@ -14,6 +14,8 @@ export class Keeper {
   #listening: AbortController | undefined;
   /** The page's first starting scenario, which a host may replace later. */
   #start: Scenario | undefined;
+  /** Each can be taken only once, and a session may have to begin again. */
+  #found: [ReturnType<typeof takeWork>, ReturnType<Address["takeNewDesign"]>] | undefined;
   #written: { answer: Answer; isTyping: boolean; revision: number } | undefined;
 
   constructor(
@@ -46,8 +48,8 @@ export class Keeper {
     const view = this.view();
     if (!view) return;
     this.#start = view.session.policy.start;
-    const work = takeWork(this.address.place);
-    const linked = this.address.takeNewDesign();
+    this.#found ??= [takeWork(this.address.place), this.address.takeNewDesign()];
+    const [work, linked] = this.#found;
     if (work) view.pins.resume(work.pins);
     // The work is newer than its link, and has the prices that a link cannot hold.
     if (work?.steps.length && work.token === linked?.token && isSame(work.start, this.#start))

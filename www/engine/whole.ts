@@ -1,21 +1,41 @@
 /** An entry may start with only the part of the engine that a first answer needs. */
 
+import { expectTraps } from "../../wasm/js/load.js";
+
+/** A call has needed a part of the engine that is not here. */
+export class NotLoaded extends Error {
+  constructor() {
+    super("Part of the calculator could not be loaded. Check the connection, and reload the page.");
+  }
+}
+
 let loadRest: (() => Promise<void>) | undefined;
 let loading: Promise<void> | undefined;
+let misses = 0;
 
 /** Says that the engine has started in part, and how to get the rest. */
 export function deferRest(load: () => Promise<void>): void {
   loadRest = load;
+  expectTraps(() => {
+    misses++;
+    return new NotLoaded();
+  });
 }
 
 export const hasWholeEngine = (): boolean => !loadRest;
 
+/** How many calls have thrown `NotLoaded`. It tells of those whose error was caught, too. */
+export const missCount = (): number => misses;
+
+async function complete(): Promise<void> {
+  await loadRest?.().catch(() => Promise.reject(new NotLoaded()));
+  loadRest = undefined;
+  expectTraps(undefined);
+}
+
 /** Later calls share the first; after a failure the next call tries again. */
 export function wholeEngine(): Promise<void> {
-  loading ??= (async () => {
-    await loadRest?.();
-    loadRest = undefined;
-  })().finally(() => {
+  loading ??= complete().finally(() => {
     loading = undefined;
   });
   return loading;

@@ -1,5 +1,5 @@
 /**
- * Unpacks the `.lzma` stream in which the default entry carries the engine.
+ * Unpacks the `.lzma` stream in which an entry carries the engine.
  *
  * LZMA makes that a fifth smaller than gzip does. The libraries' decoders add 14 KB and take nearly twice
  * as long; this one trusts its input, which only the build writes.
@@ -117,7 +117,7 @@ function literalReader(coder: RangeDecoder): (previous: number, matched: number)
 }
 
 /** Needs the size in the header, and the usual properties: lc 3, lp 0, pb 2. */
-export function unpack(input: Uint8Array): Uint8Array<ArrayBuffer> {
+export function inflate(input: Uint8Array): Uint8Array<ArrayBuffer> {
   const output = new Uint8Array(new DataView(input.buffer, input.byteOffset).getUint32(5, true));
   const coder = new RangeDecoder(input);
   const [readLiteral, readDistance] = [literalReader(coder), distanceReader(coder)];

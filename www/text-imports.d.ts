@@ -3,3 +3,9 @@ declare module "*.css" {
   const text: string;
   export default text;
 }
+
+/** The same for a script. */
+declare module "*?script" {
+  const text: string;
+  export default text;
+}
