@@ -1,15 +1,19 @@
 //! How much of the cluster a verdict speaks for.
 
-use super::Coverage;
 use super::benchmark::Benchmark;
 use super::remarks::Remarks;
 use super::yardstick::Yardstick;
+use super::{CheckedFabric, Coverage};
 use crate::base::finding::FindingCode;
 use crate::base::message::say;
 use crate::speed::collective::Operation;
 
-pub(super) fn of(benchmarks: &[Benchmark], yardstick: &Yardstick) -> Coverage {
-    if benchmarks.is_empty() {
+pub(super) fn of(benchmarks: &[Benchmark], fabrics: &[CheckedFabric], yardstick: &Yardstick) -> Coverage {
+    let is_whole =
+        |fabric: &CheckedFabric| fabric.planned_links > Some(0) && fabric.compared_links == fabric.planned_links;
+    if benchmarks.is_empty() && fabrics.iter().any(is_whole) {
+        Coverage::Cabling
+    } else if benchmarks.is_empty() {
         Coverage::Components
     } else if yardstick.fabric.is_some() && !benchmarks.iter().any(|benchmark| yardstick.uses_nics(benchmark)) {
         Coverage::ScaleUp

@@ -1,6 +1,7 @@
 //! Judges a real cluster's output.
 
 mod benchmark;
+mod cabling;
 mod calibrate;
 mod causes;
 mod coverage;
@@ -25,6 +26,7 @@ mod tests;
 pub use report::*;
 pub(crate) use {
     benchmark::Benchmark,
+    cabling::{Identity, identities},
     faults::NCCL_LOGGING,
     paste::fingerprint,
     yardstick::{LARGE, Yardstick},
@@ -43,7 +45,7 @@ use remarks::Remarks;
 const MOST_ITEMS: usize = 1_000_000;
 
 /// Judges pasted output of nccl-tests, rccl-tests, perftest, `ibstat`, `ibstatus`, `nvidia-smi topo -m` or
-/// `rocm-smi --showtopo`, and NCCL's own log lines.
+/// `rocm-smi --showtopo`, NCCL's own log lines, and the links that `ibnetdiscover`, `iblinkinfo` or LLDP list.
 ///
 /// Without a scenario, runs are read and can fail, but cannot pass.
 ///
@@ -63,12 +65,12 @@ pub fn check(content: &[u8], scenario: Option<&Scenario>) -> Result<Check> {
 /// The same as [`check`], for a cluster whose devices and ports were named with these options of `export`.
 ///
 /// `network` says which network a list of links is of, and `pool` which pool was tested.
-pub fn check_with(content: &[u8], scenario: Option<&Scenario>, _options: &ExportOptions) -> Result<Check> {
+pub fn check_with(content: &[u8], scenario: Option<&Scenario>, options: &ExportOptions) -> Result<Check> {
     let text = content::text(content)?;
     let plain = paste::plain(&text);
     let (transcripts, logs): (Vec<_>, Vec<_>) = nccl::read(&text, &plain).into_iter().partition(Transcript::is_test);
     let tested = scenario
-        .map(|scenario| pool::tested(scenario, &transcripts))
+        .map(|scenario| pool::tested(scenario, &transcripts, options.pool.as_deref()))
         .transpose()?;
     let (design, on_pool) = tested.unzip();
     let pool_name = design.as_ref().map(|design| design.pool.name.clone());
@@ -79,7 +81,10 @@ pub fn check_with(content: &[u8], scenario: Option<&Scenario>, _options: &Export
     let port_lists = ports::check(&plain, yardstick.as_ref(), &mut remarks);
     let transfers = transfers::check(&plain, pool, &mut remarks);
     let needing_scenario = transcripts.len() + port_lists.len() + transfers.len();
-    let items = needing_scenario + matrices.len();
+    let fabrics = cabling::check(&plain, scenario, options, &mut remarks)?;
+    let items = needing_scenario + matrices.len() + fabrics.len();
+    // A list of links is of every pool at once.
+    let on_pool = on_pool.flatten().filter(|_| items == 0 || items > fabrics.len());
     if items + logs.len() > MOST_ITEMS {
         let fault = say::too_many_items(MOST_ITEMS);
         return Err(InputError::new(ErrorCode::LimitExceeded, "content", fault));
@@ -106,11 +111,14 @@ pub fn check_with(content: &[u8], scenario: Option<&Scenario>, _options: &Export
     if !can_pass {
         remarks.note(FindingCode::NO_SCENARIO, say::speed_not_judged(), say::give_scenario());
     }
-    let verdict = remarks.worst().max(Verdict::at_best(can_pass));
+    let of_fabrics = fabrics.iter().map(|fabric| fabric.verdict);
+    let verdict = of_fabrics
+        .fold(remarks.worst(), Verdict::max)
+        .max(Verdict::at_best(can_pass));
     let (mut coverage, mut calibration, mut on_calibration) = (Coverage::Components, None, None);
     if let Some(yardstick) = yardstick {
         let compared: Vec<Benchmark> = benchmarks.iter().flatten().copied().collect();
-        coverage = coverage::of(&compared, &yardstick);
+        coverage = coverage::of(&compared, &fabrics, &yardstick);
         on_calibration = yardstick.calibration_finding.clone().filter(|_| !compared.is_empty());
         if verdict == Verdict::Pass {
             coverage::remark(coverage, &compared, &yardstick, &mut remarks);
@@ -125,11 +133,11 @@ pub fn check_with(content: &[u8], scenario: Option<&Scenario>, _options: &Export
         matrices,
         port_lists,
         transfers,
-        fabrics: Vec::new(),
+        fabrics,
         findings: remarks
             .into_findings(on_calibration)
             .into_iter()
-            .chain(on_pool.flatten())
+            .chain(on_pool)
             .collect(),
         calibration,
     })

@@ -8,11 +8,18 @@ use crate::base::finding::{Finding, FindingCode};
 use crate::base::message::say;
 use crate::input::scenario::Scenario;
 
-/// Among the pools with the GPU that ran, the one whose name the hosts have, or else the one that single figures describe.
+/// The one that was asked for. Or among the pools with the GPU that ran, the one whose name the hosts have, or else the one that single figures describe.
 /// Where there are several, a note says which.
-pub(super) fn tested(scenario: &Scenario, runs: &[Transcript]) -> Result<(PoolDesign, Option<Finding>)> {
+pub(super) fn tested(
+    scenario: &Scenario,
+    runs: &[Transcript],
+    asked: Option<&str>,
+) -> Result<(PoolDesign, Option<Finding>)> {
     let Pools { cluster, mut pools, .. } = Pools::new(scenario)?;
-    let lead = named_or_lead(&cluster, &pools, None, "")?;
+    let lead = named_or_lead(&cluster, &pools, asked, "pool")?;
+    if asked.is_some() {
+        return Ok((pools.swap_remove(lead), None));
+    }
     let host = runs
         .iter()
         .find_map(|run| run.host_names().first().map(|name| letters_of(name)));

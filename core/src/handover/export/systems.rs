@@ -28,6 +28,11 @@ impl SwitchOs {
         }
     }
 
+    /// The name on a switch whose cages are simply numbered from the first to the last.
+    pub(crate) fn plain_port(self, end: &LinkEnd) -> String {
+        self.port(end, Panel::default())
+    }
+
     pub(super) fn port(self, end: &LinkEnd, panel: Panel) -> String {
         let (cage, branch, lanes) = (end.cage, end.branch, lanes_in(end.form.connector));
         let first_lane = branch * (lanes / end.form.links).max(1);

@@ -89,20 +89,21 @@ messages! {
     unset_pass_marks() = "Remove {@calibration.sets_pass_marks} to hold the cluster to the built-in figures.";
     pass_marks_built_in(factors: Phrase) =
         "Expected figures and pass marks are the built-in ones, without the scenario's calibration ({factors}).";
-    set_pass_marks() = "If buyer and supplier agree to use it, set {@calibration.sets_pass_marks} to true.";
+    set_pass_marks() = "If buyer and supplier agree to use it, turn {@calibration.sets_pass_marks} on.";
     calibration_capped() =
-        "An all-reduce on two servers can beat their NICs, as a larger one cannot, so the calibration takes no gain from it.";
+        "The calibration ignores any speed above the NICs': an all-reduce on two servers can exceed it, but a larger one cannot.";
     calibrate_on_more_servers() = "Calibrate on four or more servers, or with `all_gather_perf` or NCCL_ALGO=Ring.";
 
     // The paste as a whole
     too_many_items(limit: Count) = "holds more than the limit of {limit} runs and matrices; give a part of it";
     nothing_to_check() =
-        "The text holds no results of nccl-tests, rccl-tests or perftest, no NCCL log, no topology matrix and no list of ports.";
-    paste_test_output() = "Paste the output of `all_reduce_perf`, `ib_write_bw`, `ibstat`, `nvidia-smi topo -m` or `rocm-smi --showtopo` \
-         with all of its columns.";
+        "The text holds no results of nccl-tests, rccl-tests or perftest, no NCCL log, no topology matrix and no list of \
+         ports or links.";
+    paste_test_output() = "Paste the output of `all_reduce_perf`, `ib_write_bw`, `ibstat`, `ibnetdiscover`, `iblinkinfo`, `lldpctl`, \
+         `nvidia-smi topo -m` or `rocm-smi --showtopo` with all of its columns.";
     speed_not_judged() = "Speed was not judged, since there is no scenario.";
     give_scenario() = "Give the cluster's scenario.";
-    more_like_it(finding: Phrase, more: Count) = "{finding} {more:more is|more are} like it.";
+    more_like_it(finding: Phrase, more: Count) = "{finding} There {more?is|are} {more} more like it.";
     covers_no_collective() =
         "This pass covers only the parts that the text shows. No collective was timed, on the network or off it.";
     covers_no_fabric(used: Count, gpus: Count) =
@@ -175,8 +176,8 @@ messages! {
 
     // A run's speed
     busbw_against_expected(busbw: Number, size: BinarySize, share: Percent, expected: Number) =
-        "{busbw} GB/s at {size}, {share} of the {expected} expected";
-    too_slow(subject: Phrase, figures: Phrase, mark: Number) = "{subject} gave {figures}; it takes {mark} to pass.";
+        "{busbw} GB/s at {size}, {share} of the expected {expected} GB/s";
+    too_slow(subject: Phrase, figures: Phrase, mark: Number) = "{subject} is too slow: {figures}. The pass mark is {mark} GB/s.";
     no_cause_fits() = "No usual cause fits. Halve the set of servers until the slow ones are found.";
     small_messages_only(subject: Phrase, size: BinarySize) = "{subject} stops at {size}, too small to fill the links.";
     run_large_messages() = "Run it with `-b 8 -e 8G -f 2`.";
@@ -198,7 +199,7 @@ messages! {
 
     // Like runs
     slower_than_peers(subject: Phrase, busbw: Number, share: Percent, usual: Number, peers: Count) =
-        "{subject} reached {busbw} GB/s, {share} of the {usual} that is usual among {peers:faster run|faster runs} like it.";
+        "{subject} reached {busbw} GB/s, only {share} of the {usual} GB/s that is usual among {peers:faster run|faster runs} like it.";
     servers_of_slow_run(lag: Phrase, servers: Phrase) = "{lag} Suspect {servers}.";
     servers_common_to_slow_runs(lag: Phrase, servers: Phrase, runs: Count) =
         "{lag} In all, {servers} took part in {runs} slow runs and no good one.";
@@ -222,7 +223,8 @@ messages! {
     run_to_confirm(command: Text, remedy: Phrase) = "Run `{command}`. {remedy}";
     likeliest_cause(evidence: Phrase, remedy: Phrase) = "{evidence} {remedy}";
     shortfall_fits(share: Percent, fault: Phrase, least: Percent, most: Percent) =
-        "{share} of the expected bandwidth fits {fault}, which leaves an estimated {least} to {most}; the log does not show it.";
+        "The log does not show it, but {fault} would explain the result: that leaves an estimated {least} to {most} of the \
+         expected bandwidth, and this run has {share}.";
     fault_tcp() = "NCCL falling back to TCP sockets";
     seen_tcp() = "The log shows NCCL using TCP sockets.";
     mend_tcp() =
@@ -289,7 +291,7 @@ messages! {
     matrix_gpu_count(place: Phrase, gpus: Count, planned: Count) =
         "The matrix {place} has {gpus} GPUs, but the scenario's server has {planned}.";
     find_lost_gpu() =
-        "Run it on the host, outside any container or job, and check the scenario's `server`. \
+        "Run it on the host, outside any container or job, and check the scenario's {@server}. \
          If a GPU is gone, `dmesg | grep -i xid` says why.";
     fewer_nvlinks(place: Phrase, gpus_have: Phrase) = "In the matrix {place}, {gpus_have} fewer NVLinks than the other GPUs.";
     all_lack_nvlinks(place: Phrase, links: Count, gpu: Text, planned: Count) =
@@ -299,7 +301,7 @@ messages! {
          down have the board or bridge reseated.";
     nvlink_only_in_pairs(place: Phrase, planned: Count) =
         "In the matrix {place}, NVLink joins only pairs of GPUs, but in the scenario it joins {planned}.";
-    set_domain_of_two() = "If these are PCIe cards with bridges, set `{@server.scale_up_domain}` to 2.";
+    set_domain_of_two() = "If these are PCIe cards with bridges, set {@server.scale_up_domain} to 2.";
     nvlink_absent(place: Phrase) = "The matrix {place} shows no NVLink at all.";
     explain_absent_nvlink() =
         "That is right for PCIe cards, and for `topo -mp`, which leaves NVLink out. Otherwise check \
@@ -326,7 +328,7 @@ messages! {
          NCCL_NET_GDR_LEVEL=SYS, and check that output.";
     nics_shared(place: Phrase, gpus: Count, nics: Count) = "In the matrix {place}, {gpus} GPUs share {nics:near NIC|near NICs}.";
     check_nic_slots() =
-        "Each gets only its share of the bandwidth. Check the NICs' slots against the order, or set `{@server.nics}`.";
+        "Each gets only its share of the bandwidth. Check the NICs' slots against the order, or set {@server.nics}.";
     nics_shared_as_planned() =
         "The scenario has no more. GPUs without a NIC of their own reach one over NVLink, so leave NCCL_PXN_DISABLE unset.";
     xgmi_missing(place: Phrase, gpus_have: Phrase, peers: Count) =

@@ -36,6 +36,7 @@ macro_rules! finding_codes {
 }
 
 mod advice;
+mod cabling;
 mod check;
 mod collective;
 mod common;
@@ -55,6 +56,7 @@ mod training;
 /// A function for each message.
 pub(crate) mod say {
     pub(crate) use super::advice::*;
+    pub(crate) use super::cabling::*;
     pub(crate) use super::check::*;
     pub(crate) use super::collective::*;
     pub(crate) use super::common::*;
@@ -76,6 +78,7 @@ pub(super) fn entries() -> impl Iterator<Item = &'static super::Entry> {
     let sections = [
         common::SECTION,
         advice::SECTION,
+        cabling::SECTION,
         check::SECTION,
         design::SECTION,
         export::SECTION,

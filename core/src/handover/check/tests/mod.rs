@@ -1,5 +1,6 @@
 //! Every sample here is written for these tests, in the layouts that the real programs print.
 
+mod cabling;
 mod calibration;
 mod components;
 mod coverage;

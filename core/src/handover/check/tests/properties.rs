@@ -94,5 +94,5 @@ fn a_slower_run_never_gets_a_better_verdict() {
 fn findings_do_not_grow_with_the_runs() {
     let check = judge(&row(16, GIB, 20.0).repeat(500), &dgx(2));
     assert_eq!((check.runs.len(), check.findings.len()), (500, 8));
-    assert!(check.findings[7].message.ends_with("492 more are like it."));
+    assert!(check.findings[7].message.ends_with("There are 492 more like it."));
 }

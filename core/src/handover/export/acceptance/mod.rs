@@ -1,5 +1,6 @@
 //! The acceptance sheet: what to run on the finished cluster, and what it should give.
 
+mod cabling;
 mod counters;
 
 use core::fmt;
@@ -65,6 +66,7 @@ fn write_for_pool(names: &Names, design: &PoolDesign, out: &mut dyn fmt::Write) 
     };
     sheet.introduce()?;
     sheet.inspect()?;
+    sheet.trace_cables()?;
 
     let per_domain = server.servers_per_domain().min(pool.servers);
     let (per_group, all) = yardstick.fabric.as_ref().map_or((per_domain, per_domain), |fabric| {
