@@ -79,6 +79,7 @@ const element = {
     button: "Any button.",
     "quote-button": "The quote button.",
     inputs: "The band of inputs.",
+    purpose: "Its first row: the pool, Train, Serve or Share, and the ways to start.",
     settings: "The further settings.",
     field: "A label with its control.",
     control: "An input, list or text area.",

@@ -39,6 +39,6 @@ export function alsoSet(view: View, drawn: readonly Field[]) {
       ><button type="button" aria-label=${free} title=${free} @click=${() => setField(view, field, undefined)}>${icon("close")}</button></li>`;
   });
   return items.length
-    ? html`<ul class="also-set" part="also-set" aria-label=${t("alsoSet")}>${items}</ul>`
+    ? html`<ul class="also-set" aria-label=${t("alsoSet")}>${items}</ul>`
     : nothing;
 }

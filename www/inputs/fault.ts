@@ -9,7 +9,7 @@ import { phrase } from "../view/blocks.js";
 import { icon } from "../view/icons.js";
 import type { View } from "../view/view.js";
 import { type Field, labelOf, pathsOf } from "./field.js";
-import { GROUPS, groupOf, JSON_TAB, SETTINGS } from "./groups.js";
+import { GROUPS, groupOf, JSON_TAB, POOLS_TAB, SETTINGS } from "./groups.js";
 import { remember } from "./memory.js";
 import { PERCENT } from "./quantity.js";
 import { remediesFor } from "./remedies.js";
@@ -59,7 +59,9 @@ function remedyButtons(view: View, { error, field: at, isInView }: Placed) {
   return remediesFor(view, error, at, SETTINGS).map(({ field, value, scenario }) => {
     const shown =
       value === undefined ? t(field.whenEmpty ?? "auto") : shownValue(view, field, value);
-    const change = t("setting", { label: labelOf(view, field), value: shown });
+    const label = t("keyName", { label: labelOf(view, field) });
+    const change =
+      value === undefined ? t("remedy.clear", { label }) : t("remedy.set", { label, value: shown });
     const text = t("remedy", { change: isInView && field === at ? shown : change });
     const apply = () => {
       view.apply(scenario, change);
@@ -99,7 +101,8 @@ function reveal(view: View, { error, field }: Placed, pool: number | undefined):
   else {
     const [group = ""] = error.path.replace(/^pools\[\d+]\./, "").split(".");
     const isGroup = error.code !== "unknown_key" && Object.hasOwn(GROUPS, group);
-    view.choose({ settings: isGroup ? group : JSON_TAB });
+    const isAboutPool = ["name", "joins"].includes(group);
+    view.choose({ settings: isGroup ? group : isAboutPool ? POOLS_TAB : JSON_TAB });
   }
 }
 

@@ -148,7 +148,7 @@ export const OVERSUBSCRIPTION: Field = {
   holds: RATIO,
 };
 export const TOKEN_BUDGET: Field = { path: "training.tokens", holds: TOKENS };
-export const USERS: Field = { path: "inference.users", holds: COUNT, whenEmpty: "asManyAsFit" };
+export const USERS: Field = { path: "inference.users", holds: COUNT };
 export const USER_SPEED: Field = { path: "inference.min_tokens_per_s_per_user" };
 export const FIRST_TOKEN: Field = {
   path: "inference.max_first_token_s",

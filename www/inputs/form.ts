@@ -23,9 +23,6 @@ export { parseScenario } from "./json.js";
 /** Each power of two from 8 to 131,072, and the size halfway to the next. */
 const SLIDER_GPUS = Array.from({ length: 29 }, (_, stop) => (stop % 2 ? 12 : 8) * 2 ** (stop >> 1));
 
-/** The form shows every error itself. */
-export const showsError = (_: View) => true;
-
 function slider(view: View) {
   const { session } = view;
   if (isLocked(view, GPUS)) return nothing;
@@ -92,7 +89,7 @@ export function form(view: View) {
   const mainRow = () =>
     html`<div class="main-fields" data-count=${main.length}>${fieldList(view, main, fault)}${settingsButton(view, open)}</div>`;
   return html`<div class="inputs" part="inputs">
-    <div class="purpose">${poolPicker(view)}${hasGpus(view) ? modeChoice(view) : nothing}${startButtons(view)}</div>
+    <div class="purpose" part="purpose">${poolPicker(view)}${hasGpus(view) ? modeChoice(view) : nothing}${startButtons(view)}</div>
     ${way === "need" ? nothing : mainRow()}
     ${way ? startPanel(view, way, fault) : nothing}
     ${open ? settings(view, open, group()) : alsoSet(view, main)}

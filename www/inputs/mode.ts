@@ -129,7 +129,7 @@ export function modeChoice(view: View) {
   const { t, session } = view;
   const [modes, current] = [modesUnder(session.policy), currentMode(view)];
   if (modes.length < 2) return nothing;
-  return html`<div class="modes" part="modes" role="radiogroup" aria-label=${t("mode")}>${modes.map(
+  return html`<div class="modes" role="radiogroup" aria-label=${t("mode")}>${modes.map(
     (mode) =>
       html`<label title=${t(`mode.${mode}.hint`)}><input type="radio" name="mode" id="mode-${mode}"
         .checked=${live(mode === current)} @change=${() => switchTo(view, mode)}>${t(`mode.${mode}`)}</label>`,

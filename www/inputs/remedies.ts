@@ -45,7 +45,9 @@ function search(view: View, error: InputError, at: Field | undefined, settings: 
   const given = (field: Field) => valueAt(session.poolScenario, field.path);
   const nearest =
     at && error.fault_translatable && nearestAllowed(error.fault_translatable, given(at));
-  const tries: [Field, number | undefined][] = at && nearest != null ? [[at, nearest]] : [];
+  // Nobody who mistypes a discount wants the largest there is.
+  const offersNearest = at && nearest != null && at.whenEmpty !== "notGiven";
+  const tries: [Field, number | undefined][] = offersNearest ? [[at, nearest]] : [];
 
   // A bad value is mended where it stands. A conflict may as well be settled by a neighbour.
   const isConflict = ["conflict", "cannot_size", "unsupported"].includes(error.code);

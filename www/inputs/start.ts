@@ -56,7 +56,7 @@ export function startPanel(view: View, way: Way, fault: Placed | undefined) {
   const waiting = error
     ? callout("error", phrase(writtenError(view, error)))
     : hint(view.t("start.loading"));
-  return html`<div class="start" part="start" id="start" aria-busy=${!module && !error ? "true" : nothing}>${
+  return html`<div class="start" id="start" aria-busy=${!module && !error ? "true" : nothing}>${
     module ? module[way](view, fault) : waiting
   }</div>`;
 }

@@ -96,10 +96,15 @@ function relax(view: View, changes: readonly Relaxation[]): void {
 function nothingQualifies(view: View, { sizing }: Outcome) {
   const { t, format } = view;
   if (sizing.options.length) return callout("note", t("need.allLocked"));
+  const currency = view.session.answer?.plan.cost.currency;
   const ways = sizing.relax.filter((changes) => !changes.some(({ key }) => isFixed(view, key)));
   const buttons = ways.map((changes) => {
     const settings = changes.map(({ key, value }) =>
-      t("setting", { label: keyName(view, key) ?? key, value: format.exact(value) }),
+      t("remedy.set", {
+        label: keyName(view, key) ?? key,
+        value:
+          key === "budget" && currency ? format.wholeMoney(value, currency) : format.exact(value),
+      }),
     );
     return html`<button type="button" class="small" part="button" @click=${() => relax(view, changes)}
       >${t("remedy", { change: settings.join(", ") })}</button>`;

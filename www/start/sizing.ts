@@ -45,7 +45,8 @@ function withLockedDefaults(view: View, scenario: Scenario): Scenario {
   const locked = ["technology", "oversubscription"]
     .filter((key) => isFixed(view, `fabric.${key}`))
     .map((key) => [key, valueAt(resolved, `fabric.${key}`)]);
-  if (!locked.length || scenario.pools) return scenario;
+  // For a service, naming them would build a fabric that Apply then leaves out.
+  if (!locked.length || scenario.pools || currentMode(view) === "serve") return scenario;
   return { ...scenario, fabric: { ...Object.fromEntries(locked), ...scenario.fabric } };
 }
 

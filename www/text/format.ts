@@ -116,9 +116,15 @@ export class Format {
   kw = (kw: Maybe) => this.#scaled(kw, POWERS);
   gbps = (gbps: Maybe) => this.#scaled(gbps, BIT_RATES);
 
+  /** A quantity's number, and the unit if one follows it. */
+  split(quantity: string): [number: string, unit: string | undefined] {
+    const [, number = quantity, unit] = /^(.*\p{Nd})\s(\P{Nd}+)$/u.exec(quantity) ?? [];
+    return [number, unit];
+  }
+
   /** `5.8–7.4 ms`, with the unit once where both ends share it. */
   range(low: string, high: string): string {
-    const [[lowNumber, lowUnit], [, highUnit]] = [low.split(NO_BREAK), high.split(NO_BREAK)];
+    const [[lowNumber, lowUnit], [, highUnit]] = [this.split(low), this.split(high)];
     return low === high ? low : `${lowUnit === highUnit ? lowNumber : low}–${high}`;
   }
 
@@ -129,7 +135,9 @@ export class Format {
 
   /** To whole units, unless it is small: `$295,021`, `$1.42`. */
   wholeMoney(amount: Maybe, currency: string): string {
-    const digits = Math.abs(amount ?? 0) < 100 ? {} : { maximumFractionDigits: 0 };
+    const size = Math.abs(amount ?? 0);
+    const small = size > 0 && size < 0.1 ? { maximumSignificantDigits: 3 } : {};
+    const digits = size < 100 ? small : { maximumFractionDigits: 0 };
     return this.#write(amount, { style: "currency", currency, ...digits });
   }
 

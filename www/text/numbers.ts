@@ -129,13 +129,17 @@ export class NumberReader {
 const textOf = (parts: Intl.NumberFormatPart[], wanted: string) =>
   parts.flatMap(({ type, value }) => (type === wanted ? [value] : [])).join("");
 
+/** Countries are listed, since the letter in `5M$` is none. */
+const COUNTRY = "(US|CA|AU?|NZ|HK|SG|MX|NT|R|JP|CN|GB)";
+const SIGN_WITH_COUNTRY = new RegExp(`${COUNTRY}\\p{Sc}|\\p{Sc}\\s?${COUNTRY}$`, "gu");
+
 let currencyCodes: Set<string> | undefined;
 
 /** Without a sign such as `$`, `CA$` or `kr`, or a code such as `EUR`. */
 function withoutCurrency(text: string): string {
   currencyCodes ??= new Set(Intl.supportedValuesOf("currency"));
   return text
-    .replace(/^[A-Z]{1,2}(?=\p{Sc})|(?<=\p{Sc})\s?[A-Z]{2}$/gu, "")
+    .replace(SIGN_WITH_COUNTRY, "")
     .replace(/\p{Sc}|(?<!\p{L})(kr|zł|Kč|Ft)(?!\p{L})/gu, "")
     .replace(/\b[A-Z]{3}\b/gi, (code) => (currencyCodes?.has(code.toUpperCase()) ? "" : code));
 }

@@ -3,8 +3,7 @@
 import { nothing } from "lit";
 import type { Simulation } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
-import { NO_BREAK, UNKNOWN } from "../text/format.js";
-import type { Label } from "../text/translate.js";
+import { type Format, UNKNOWN } from "../text/format.js";
 import { joined, type Markup, tag } from "./blocks.js";
 import { bounded, likely, tierCounts } from "./phrases.js";
 import { simulationOf } from "./simulation.js";
@@ -34,8 +33,8 @@ export interface Headline {
 
 export type Figure = (view: View, answer: Answer) => Headline;
 
-function split(quantity: string) {
-  const [value = "", unit] = quantity.split(NO_BREAK);
+function split(format: Format, quantity: string) {
+  const [value, unit] = format.split(quantity);
   return { value, unit };
 }
 
@@ -52,7 +51,7 @@ export const allReduce: Figure = (view, answer) => {
   const isHurt = scattered && isSlower(scattered);
   return {
     name: "all-reduce",
-    ...split(format.time(result.time_s)),
+    ...split(format, format.time(result.time_s)),
     detail: likely(view, result.time_range_s, (seconds) => format.time(seconds)),
     badge: isHurt
       ? tag(t("headline.scattered", { time: format.time(scattered[0]) }), "warning")
@@ -64,7 +63,7 @@ export const bandwidth: Figure = (view, answer) => {
   const { t, format } = view;
   const { networks, training } = answer.plan;
   const { gbps_per_gpu: provided, bisection_gbps_per_gpu: across } = networks.compute;
-  const headline = { name: "bandwidth", ...split(format.gbps(provided)) } as const;
+  const headline = { name: "bandwidth", ...split(format, format.gbps(provided)) } as const;
   // A job that cannot run needs no bandwidth, and none is enough for it.
   if (training && !training.memory.fits) {
     const { total_bytes: needed, usable_bytes: usable } = training.memory;
@@ -82,10 +81,10 @@ export const bandwidth: Figure = (view, answer) => {
       detail: tapered || t(provided === null ? "noFabric" : "headline.provided"),
     };
   const needed = training.required_gbps_per_gpu;
-  if (!needed) return { ...headline, detail: joined(tapered, t("headline.notNeeded")) };
+  if (!needed) return { ...headline, detail: t("headline.notNeeded") };
   return {
     ...headline,
-    detail: joined(tapered, t("headline.needed", { needed: format.gbps(needed) })),
+    detail: t("headline.needed", { needed: format.gbps(needed) }),
     badge: verdict(view, needed <= (provided ?? 0)),
   };
 };
@@ -100,7 +99,7 @@ export const users: Figure = (view, { plan: { inference }, resolvedPool }) => {
       badge: doesNotFit(view),
     };
   const { max_users: most, max_users_range: range } = inference;
-  const wanted = resolvedPool.inference?.users;
+  const { users: wanted, min_tokens_per_s_per_user: speed } = resolvedPool.inference ?? {};
   const spread =
     range[0] < range[1]
       ? likely(view, range, (count) => format.number(count))
@@ -108,6 +107,7 @@ export const users: Figure = (view, { plan: { inference }, resolvedPool }) => {
   return {
     name: "users",
     value: format.number(most),
+    unit: speed ? t("headline.atSpeed", { speed: format.number(speed) }) : undefined,
     detail: joined(spread, !!wanted && t("headline.needed", { needed: format.number(wanted) })),
     badge: wanted ? verdict(view, wanted <= most) : nothing,
   };
@@ -119,7 +119,10 @@ export const throughput: Figure = ({ t, format }, { plan: { inference } }) => {
     name: "throughput",
     value: format.compact(inference.tokens_per_s),
     detail: joined(
-      t("headline.perUser", { count: format.number(inference.tokens_per_s_per_user) }),
+      t("headline.perUser", {
+        speed: format.number(inference.tokens_per_s_per_user),
+        count: format.number(inference.users_served),
+      }),
       t("headline.firstToken", { time: format.time(inference.first_token_s) }),
     ),
   };
@@ -131,24 +134,19 @@ function simulated(
 ): Figure {
   return (view, answer) => {
     const { result, isBusy } = simulationOf(view, answer);
-    const absent: Label = isBusy ? "headline.simulating" : "headline.notSimulated";
+    const absent = isBusy ? "headline.simulating" : "headline.notSimulated";
     const figure = result ? describe(view, result) : { value: UNKNOWN, detail: view.t(absent) };
     return { name, ...figure, isBusy };
   };
 }
 
-export const wait = simulated("wait", ({ t, format }, month) => {
-  // Long times are words, with an ordinary space.
-  const [, value = "", unit] = /^(\S*\d\S*)\s(.+)$/.exec(format.time(month.mean_wait_s)) ?? [];
-  return {
-    value: value || format.time(month.mean_wait_s),
-    unit,
-    detail: joined(
-      t("headline.longWait", { time: format.time(month.p95_wait_s) }),
-      t("headline.inUse", { share: format.percent(month.utilization) }),
-    ),
-  };
-});
+export const wait = simulated("wait", ({ t, format }, month) => ({
+  ...split(format, format.time(month.mean_wait_s)),
+  detail: joined(
+    t("headline.longWait", { time: format.time(month.p95_wait_s) }),
+    t("headline.inUse", { share: format.percent(month.utilization) }),
+  ),
+}));
 
 export const slowdown = simulated("slowdown", ({ t, format }, month) => ({
   value: format.percent(month.fabric_slowdown),
@@ -200,7 +198,7 @@ export const power: Figure = ({ t, format }, { plan: { power, findings } }) => {
   const estimated = power.estimated_share > 0 ? tag(t("estimated")) : nothing;
   return {
     name: "power",
-    ...split(format.kw(power.it_kw)),
+    ...split(format, format.kw(power.it_kw)),
     detail: joined(
       t("headline.maxPower", { power: format.kw(power.max_it_kw) }),
       t("headline.networkPower", { power: format.kw(power.network_kw) }),

@@ -1,9 +1,9 @@
 /** The messages between the inputs and the results. */
 
 import { html, nothing } from "lit";
-import { showsError } from "../inputs/form.js";
+
 import { withValue } from "../state/paths.js";
-import { written, writtenError } from "../text/engine.js";
+import { written } from "../text/engine.js";
 import type { Translate } from "../text/translate.js";
 import { type Markup, phrase } from "./blocks.js";
 import { icon } from "./icons.js";
@@ -49,10 +49,10 @@ function fault(view: View) {
   const { t, session } = view;
   const { shownError, answer } = session;
   if (!shownError) return nothing;
-  const reason = showsError(view) ? nothing : phrase(writtenError(view, shownError));
+  
   return html`<div id="fault-notice" tabindex="-1">${notice({
     kind: "warning",
-    content: html`${t(answer ? "stale" : "noAnswer")} ${reason}`,
+    content: t(answer ? "stale" : "noAnswer"),
     action: session.canUndo ? { label: t("undoFault"), act: () => session.undo() } : undefined,
   })}</div>`;
 }

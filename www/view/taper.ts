@@ -32,14 +32,16 @@ function nonBlocking(own: Scenario): Scenario {
 function measure({ resolved, poolIndex, poolOption, plan }: Answer): Taper | undefined {
   const size = plan.all_reduce?.size_bytes;
   if (!size) return undefined;
-  const full = withPoolChanged(resolved, poolIndex, nonBlocking);
+  // Neither bears on a collective, and both can be long.
+  const { prices: _, jobs: __, ...tapered } = resolved;
+  const full = withPoolChanged(tapered, poolIndex, nonBlocking);
   const times = (
     operation: "all_reduce" | "all_to_all",
     placement: "packed" | "scattered",
   ): Times => {
     const on = (scenario: Scenario) =>
       collective(scenario, operation, size, { ...poolOption, placement }).time_s;
-    return [on(resolved), on(full)];
+    return [on(tapered), on(full)];
   };
   try {
     return { scattered: times("all_reduce", "scattered"), allToAll: times("all_to_all", "packed") };
@@ -51,7 +53,7 @@ function measure({ resolved, poolIndex, poolOption, plan }: Answer): Taper | und
 
 export const isSlower = ([tapered, full]: Times) => tapered > full * NOTICEABLE;
 
-/** Undefined unless the fabric was asked to be oversubscribed, is so as built, and it shows. */
+/** Undefined unless the fabric is oversubscribed enough for it to show. */
 export function taperOf(answer: Answer): Taper | undefined {
   const { oversubscription: leaves, core_oversubscription: pods } = answer.pool.compute;
   if (Math.max(leaves ?? 1, pods ?? 1) <= 1) return undefined;
@@ -61,7 +63,7 @@ export function taperOf(answer: Answer): Taper | undefined {
 
 export function taperNote({ t, format }: View, answer: Answer) {
   const taper = taperOf(answer);
-  const ring = answer.plan.all_reduce;
+  const { all_reduce: ring, training } = answer.plan;
   if (!taper || !ring) return nothing;
   const compared = (label: "taper.scattered" | "taper.allToAll", times: Times) =>
     isSlower(times) && t(label, { time: format.time(times[0]), full: format.time(times[1]) });
@@ -72,6 +74,8 @@ export function taperNote({ t, format }: View, answer: Answer) {
       : t("taper.felt"),
     compared("taper.scattered", taper.scattered),
     compared("taper.allToAll", taper.allToAll),
+    training?.memory.fits &&
+      t("taper.step", { share: format.percent(training.bandwidth.slowdown) }),
   ]);
-  return html`<p class="taper note" part="taper">${icon("note")}<span>${sentences.join(" ")}</span></p>`;
+  return html`<p class="taper note">${icon("note")}<span>${sentences.join(" ")}</span></p>`;
 }
