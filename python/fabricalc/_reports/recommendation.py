@@ -39,7 +39,7 @@ def row(design: RankedDesign) -> dict[str, Any]:
         "Design": design.name,
         f"Network, {figures.currency}": number(figures.network_cost) if figures.cost_complete else None,
         f"Total, {figures.currency}": number(figures.net_cost) if figures.cost_complete else None,
-        "Most power": power(figures.max_facility_kw),
+        "Max. power": power(figures.max_facility_kw),
         "Slowdown": percent(design.slowdown),
         f"To train, {figures.currency}": if_known(number, figures.cost_to_train),
     }

@@ -41,9 +41,9 @@ def row(option: SizeOption) -> dict[str, Any]:
     return {
         "GPUs": figures.gpus,
         f"Cost, {figures.currency}": number(figures.net_cost) if figures.cost_complete else None,
-        "Most power": power(figures.max_facility_kw),
+        "Max. power": power(figures.max_facility_kw),
         "Training": if_known(days, figures.days_to_train),
-        "Most users": figures.max_users,
+        "Max. users": figures.max_users,
         "A million tokens": if_known(money, figures.cost_per_million_tokens, figures.currency),
         "To spare": if_known(percent, option.margin),
         "GPUs if slow": option.cautious_gpus,

@@ -116,11 +116,15 @@ impl Subject<'_> {
 impl Alternative {
     /// `1.46:1 at the leaves: 90 switches, saves 9,100,000 USD, steps 0.4% slower`.
     pub(super) fn summary(&self, currency: &str) -> Message {
-        let money = self.network_saving.map(|saving| match saving {
-            _ if self.within_estimates => say::ties_on_estimates(Amount(saving.abs(), currency)),
-            ..0.0 => say::adds_network_cost(Amount(-saving, currency)),
-            _ => say::saves_network_cost(Amount(saving, currency)),
-        });
+        // A fabric without a parts list saves nothing that can be priced.
+        let money = self
+            .network_saving
+            .filter(|saving| *saving != 0.0)
+            .map(|saving| match saving {
+                _ if self.within_estimates => say::ties_on_estimates(Amount(saving.abs(), currency)),
+                ..0.0 => say::adds_network_cost(Amount(-saving, currency)),
+                _ => say::saves_network_cost(Amount(saving, currency)),
+            });
         let speed = self.slowdown.map(|change| match change {
             _ if change.abs() < 0.0005 => say::same_step_time(),
             ..0.0 => say::steps_shorter(-change),

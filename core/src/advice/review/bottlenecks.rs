@@ -6,7 +6,7 @@ use crate::base::message::say;
 use crate::base::units::Seconds;
 use crate::design::networks::{Network, NetworkKind, Networks};
 use crate::input::catalog::NicPlacement;
-use crate::input::scenario::pcie_bandwidth;
+use crate::input::scenario::{Layout, pcie_bandwidth};
 use crate::speed::collective::Interconnect;
 
 /// The share of a network that checkpoints may take before its other traffic suffers.
@@ -77,7 +77,7 @@ pub(super) fn capped_by_slot(subject: &Subject<'_>, _: &Network) -> Option<Findi
     Some(Finding::warning(FindingCode::NIC_SLOT_LIMIT, message, remedy))
 }
 
-pub(super) fn shared_nics(subject: &Subject<'_>, _: &Network) -> Option<Finding> {
+pub(super) fn shared_nics(subject: &Subject<'_>, fabric: &Network) -> Option<Finding> {
     let server = &subject.hardware().server;
     let each = subject.compute.gbps_per_gpu.filter(|_| server.nics < server.gpus)?;
     let needed = subject.training.map(|training| training.required_gbps_per_gpu);
@@ -87,8 +87,9 @@ pub(super) fn shared_nics(subject: &Subject<'_>, _: &Network) -> Option<Finding>
         return Some(Finding::note(FindingCode::NIC_SHARED, message, remedy));
     }
     let finding = Finding::warning(FindingCode::NIC_SHARED, message, say::own_or_faster_nics(server.gpus));
-    // The front end needs a slot too.
-    Some(match server.slots.is_none_or(|slots| slots > server.gpus) {
+    // The front end needs a slot too, and a pair of leaves cannot grow.
+    let has_room = server.slots.is_none_or(|slots| slots > server.gpus) && fabric.present.layout != Layout::Pair;
+    Some(match has_room {
         true => finding.set_number("server.nics", server.gpus),
         false => finding,
     })

@@ -69,8 +69,8 @@ messages! {
     put_nics_near_gpus() =
         "Put each NIC under the same PCIe switch or CPU as its GPUs; `nvidia-smi topo -m` then shows PIX or PXB, not SYS.";
     checkpoints_crowd_network(required: Number, provided: Number, others: Phrase, lasting: Time) =
-        "Each checkpoint crowds out {others} for {lasting}: with data loading, it takes {required} of the {provided} GB/s \
-         on the network that they share.";
+        "Each checkpoint crowds out {others} for {lasting}. With data loading it needs {required} GB/s, and the network \
+         that they share carries {provided} GB/s.";
     shared_with_collectives() = "the traffic between GPUs";
     shared_with_users() = "users' traffic";
     give_storage_room() = "Give storage its own network, stage checkpoints on local NVMe, or allow more time to write them.";
@@ -124,10 +124,10 @@ messages! {
     disable_the_fabric() =
         "Turn {@fabric.enabled} off, unless the cluster will train, or will run prefill and decode on separate servers.";
     oversubscription_costs_more(ratio: Ratio, slower: Longer, dearer: Percent) =
-        "Oversubscribing at {ratio} costs more than it saves. A training step takes {slower} compared with 1:1, so the \
+        "Oversubscribing at {ratio} costs more than it saves. Compared with 1:1, a training step takes {slower}, so the \
          whole run costs {dearer} more.";
     oversubscription_unlikely_to_pay(ratio: Ratio, slower: Longer) =
-        "Oversubscribing at {ratio} is unlikely to pay. A training step takes {slower} compared with 1:1.";
+        "Oversubscribing at {ratio} is unlikely to pay. Compared with 1:1, a training step takes {slower}.";
     remove_oversubscription(summary: Phrase) =
         "Remove the oversubscription, or get a recommendation for a ratio in between. {summary}.";
     fabric_overbuilt(limit: Percent, ratio: Ratio) =
@@ -144,8 +144,8 @@ messages! {
 
     // Routing and lossless Ethernet
     ecmp_collisions(all_reduce: Longer, scattered: Longer, all_to_all: Longer, step: Phrase) =
-        "Without adaptive routing, flows collide on the uplinks. An all-reduce takes {all_reduce} ({scattered} on \
-         scattered servers), and an all-to-all {all_to_all}.{step}";
+        "Without adaptive routing, flows collide on the uplinks. On scattered servers, an all-reduce takes {scattered}. On \
+         neighboring servers it takes {all_reduce}, and an all-to-all {all_to_all}.{step}";
     step_takes_longer(share: Longer) = " A training step takes {share}.";
     use_adaptive_routing() =
         "Choose switches and NICs with adaptive routing. Failing that, schedule jobs by topology, and spread each \

@@ -77,8 +77,8 @@ messages! {
         "Send fewer, larger messages: raise {@training.micro_batch}, lower {@training.shard_group}, or set \
          {@training.sharding} to zero1.";
     step_is_bandwidth_bound(provided: Number, slowdown: Longer, required: Number, tolerance: Percent) =
-        "The network slows training. At {provided} Gb/s for each GPU, a step takes {slowdown} compared with an unlimited \
-         fabric. At {required} Gb/s it would lose only {tolerance}.";
+        "The network slows training. Compared with an unlimited fabric, a step takes {slowdown} at {provided} Gb/s for \
+         each GPU. It would take {required} Gb/s to come within {tolerance}.";
     send_less(usable: Number) =
         "Faster NICs cannot deliver that, since each GPU's PCIe link carries about {usable} Gb/s. Send less instead: use a \
          larger batch, or other parallelism.";
