@@ -1,10 +1,10 @@
-// Plans and searches in Node, on the build that ships.
+// Plans, sweeps and searches in Node, on the build that ships.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { init, plan, recommend } from "fabricalc";
+import { init, plan, readPrices, recommend, sizeCluster, sweep } from "fabricalc";
 import { medianMs, report } from "./support/report.mjs";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
@@ -40,5 +40,50 @@ for (const model of ["llama-3.1-70b", "deepseek-v3"]) {
   report(`${model} on 4,096 GPUs: recommend`, searchMs, "ms", { atMost: 300 });
   report(`${model} on 4,096 GPUs: step estimates`, rate / yardstick, "times llm-analysis", {
     atLeast: 50,
+  });
+}
+
+const multiples = (step, count) => Array.from({ length: count }, (_, index) => step * (index + 1));
+const fixedJob = {
+  training: {
+    model: "llama-3.1-70b",
+    micro_batch: 1,
+    recompute: "selective",
+    parallelism: { tensor: 8, pipeline: 4, context: 1, expert: 1, virtual_stages: 1 },
+  },
+};
+const axes = {
+  gpus: multiples(256, 10),
+  "fabric.oversubscription": [1, 2, 3, 7],
+  "training.global_batch": multiples(128, 50),
+  "training.sequence_length": multiples(256, 50),
+};
+const rows = sweep(fixedJob, axes).columns.step_s.filter((step) => step > 0).length;
+const rowsPerS = (rows / medianMs(() => sweep(fixedJob, axes), 5)) * 1000;
+const sweepName = `sweep of ${rows.toLocaleString("en")} rows with fixed parallelism`;
+report(sweepName, rowsPerS, "rows/s");
+report(sweepName, rowsPerS / yardstick, "times llm-analysis", { atLeast: 60 });
+
+/** As `readPrices` gives it, with its report on each row that names no part. */
+function priceList(unusedRows) {
+  const unused = multiples(1, unusedRows).map((row) => `other-${row},${row}.50,SKU-${row}`);
+  return readPrices(["Part,Price,SKU", "qm9700,30000.00,SKU-0", ...unused].join("\n"));
+}
+
+const halfAgain = { atMost: 1.5 };
+const training = { gpus: 4096, training: {} };
+const withPrices = [
+  ["recommend", (prices) => recommend({ ...training, prices }), halfAgain],
+  ["sizeCluster", (prices) => sizeCluster({ ...training, prices }, { max_days: 30 }), halfAgain],
+  ["sweep", (prices) => sweep({ ...fixedJob, prices }, axes), halfAgain],
+  // A plan takes a few milliseconds, less than to read such a list once and hand it back.
+  ["plan", (prices) => plan({ ...training, prices }), {}],
+];
+const lists = [0, 3000, 20_000].map(priceList);
+for (const [name, work, target] of withPrices) {
+  const [shortMs, ...longMs] = lists.map((prices) => medianMs(() => work(prices), 5));
+  longMs.forEach((ms, index) => {
+    const unused = lists[index + 1].unmatched.length.toLocaleString("en");
+    report(`${name} with ${unused} unused price rows`, ms / shortMs, "times the time", target);
   });
 }

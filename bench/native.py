@@ -62,6 +62,20 @@ def search(yardstick):
     return [measure(model) for model in ("llama-3.1-70b", "deepseek-v3")]
 
 
+def unused_prices(_):
+    def seconds(rows):
+        items = [{"part": f"other-{row}", "unit_price": row} for row in range(rows)]
+        prices = {"items": [{"part": "qm9700", "unit_price": 30_000}, *items]}
+        scenario = {"gpus": 4096, "training": {}, "prices": prices}
+        return statistics.median(timeit.repeat(lambda: fabricalc.recommend(scenario), number=1, repeat=9))
+
+    short = seconds(0)
+    return [
+        report(f"recommend with {rows:,} unused price rows", seconds(rows) / short, "times the time", at_most=1.5)
+        for rows in (3000, 20_000)
+    ]
+
+
 def export(_):
     def measure(name):
         seconds = timeit.timeit(lambda: fabricalc.export_to(os.devnull, {"gpus": 65_536}, name), number=1)
@@ -90,7 +104,7 @@ def main():
     yardstick = llm_analysis_rate()
     report("llm-analysis", yardstick, "step estimates/s")
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        met = [all(pool.apply(job, [yardstick])) for job in (sweep, search, export, check)]
+        met = [all(pool.apply(job, [yardstick])) for job in (sweep, search, unused_prices, export, check)]
     return 0 if all(met) else 1
 
 

@@ -99,3 +99,40 @@ test("a message that contains itself is refused", () => {
   message.arguments.push({ name: "remedy", kind: "phrase", message });
   assert.throws(() => engine.renderMessages([message]), { code: "limit_exceeded" });
 });
+
+test("a sweep that comes in several parts has each row's own figures, and null where it fails", () => {
+  const parallelism = { tensor: 8, pipeline: 4, context: 1, virtual_stages: 1 };
+  const training = { micro_batch: 1, recompute: "full", parallelism };
+  const batches = Array.from({ length: 700 }, (_, index) => index);
+  const axes = { "fabric.technology": ["infiniband", "roce"], "training.global_batch": batches };
+  const { columns } = engine.sweep({ training }, axes);
+  assert.ok(Object.values(columns).every((column) => column.length === 1400));
+  assert.deepEqual([columns.step_s[700], columns.currency[700]], [null, null]);
+  assert.match(columns.error[700], /global_batch/);
+  for (const row of [1, 699, 1023, 1024, 1399]) {
+    const technology = row < 700 ? "infiniband" : "roce";
+    const job = { ...training, global_batch: row % 700 };
+    const planned = engine.plan({ fabric: { technology }, training: job }).training;
+    assert.deepEqual(
+      ["fabric.technology", "step_s", "required_gbps_per_gpu", "error"].map(
+        (name) => columns[name][row],
+      ),
+      [technology, planned.step_s, planned.required_gbps_per_gpu, null],
+    );
+  }
+});
+
+test("a long price list is read and refused as a short one is", () => {
+  const idle = Array.from({ length: 200 }, (_, row) => ({ part: `other-${row}`, unit_price: 1 }));
+  const outcome = (first, others) => {
+    try {
+      return engine.plan({ gpus: 64, prices: { items: [first, ...others] } }).cost.total;
+    } catch (error) {
+      return error.message;
+    }
+  };
+  for (const unit_price of [5, null, undefined, -1, Number.NaN, new Date(0), 5n, "5"]) {
+    const row = { part: "qm9700", unit_price, sku: unit_price === null ? "\ud800" : "×" };
+    assert.equal(outcome(row, idle), outcome(row, []));
+  }
+});

@@ -4,7 +4,9 @@ import { InputError } from "./error.js";
 import type * as inputs from "./inputs.js";
 import type { Scenario } from "./inputs.js";
 import { afterTrap, engine } from "./load.js";
+import { forEngine } from "./long-lists.js";
 import type * as results from "./results.js";
+import { collectSweep } from "./table.js";
 
 export type * from "./results.js";
 export type { inputs, Scenario };
@@ -37,7 +39,7 @@ function bytes(content: Content): Uint8Array {
 
 /** Plans a cluster: its networks, bill of materials, speed, cost, power and findings. */
 export function plan(scenario: Scenario = {}): results.Plan {
-  return call((core) => core.plan(scenario));
+  return call((core) => core.plan(forEngine(scenario)));
 }
 
 /**
@@ -71,7 +73,7 @@ export function collective(
 
 /** Gives each headline figure's formula, with this scenario's numbers in it. */
 export function explain(scenario: Scenario = {}): results.Explanation {
-  return call((core) => core.explain(scenario));
+  return call((core) => core.explain(forEngine(scenario)));
 }
 
 /**
@@ -80,17 +82,17 @@ export function explain(scenario: Scenario = {}): results.Explanation {
  * @param axes Paths and their values, such as `{"fabric.oversubscription": [1, 2, 3]}`.
  */
 export function sweep(scenario: Scenario, axes: Record<string, readonly unknown[]>): results.Sweep {
-  return call((core) => core.sweep(scenario, axes));
+  return call((core) => collectSweep((take) => core.sweep(forEngine(scenario), axes, take)));
 }
 
 /** Chooses the server, the count and the fabric for a service level, a deadline, or a budget and a power limit. */
 export function sizeCluster(scenario: Scenario, need: inputs.Need = {}): results.Sizing {
-  return call((core) => core.sizeCluster(scenario, need));
+  return call((core) => core.sizeCluster(forEngine(scenario), need));
 }
 
 /** Searches for the best fabric, and ranks the designs that it finds. */
 export function recommend(scenario: Scenario, goal: inputs.Goal = {}): results.Recommendation {
-  return call((core) => core.recommend(scenario, goal));
+  return call((core) => core.recommend(forEngine(scenario), goal));
 }
 
 /** The search of `recommend`, in steps between which a page can draw and take input. */
@@ -98,7 +100,7 @@ export class Recommender {
   #search: InstanceType<Core["Recommender"]> | undefined;
 
   constructor(scenario: Scenario, goal: inputs.Goal = {}) {
-    this.#search = call((core) => new core.Recommender(scenario, goal));
+    this.#search = call((core) => new core.Recommender(forEngine(scenario), goal));
   }
 
   /** Evaluates up to `designs` more designs, and returns the share that is done: 1 at the end. */
@@ -127,7 +129,7 @@ export class Recommender {
 
 /** Runs the scenario's `jobs` on its cluster: how long they wait, and how much they slow each other. */
 export function simulate(scenario: Scenario = {}): results.Simulation {
-  return call((core) => core.simulate(scenario));
+  return call((core) => core.simulate(forEngine(scenario)));
 }
 
 /** Reads jobs from `sacct`'s output or from CSV. The result fits a scenario's `jobs` key. */
@@ -160,7 +162,7 @@ export function exportFile(
   format: inputs.ExportFormat,
   options: inputs.ExportOptions = {},
 ): string {
-  return call((core) => core.exportFile(scenario, format, options));
+  return call((core) => core.exportFile(forEngine(scenario), format, options));
 }
 export { exportFile as export };
 
@@ -178,7 +180,7 @@ export function diagram(
   kind: inputs.DiagramKind = "topology",
   options: inputs.DiagramOptions = {},
 ): string {
-  return call((core) => core.diagram(scenario, kind, options));
+  return call((core) => core.diagram(forEngine(scenario), kind, options));
 }
 
 /** A link that opens the scenario on the page at `url`. It carries no prices. */

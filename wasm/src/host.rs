@@ -1,9 +1,13 @@
 //! JavaScript values as the core's input, and the core's results and errors as JavaScript's.
 
 use fabricalc::{Input, InputError};
+use js_sys::Reflect;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
+
+/// The key under which `js/long-lists.ts` sends a whole value as text.
+const AS_JSON: &str = "\0json";
 
 /// A value to return, or one to throw.
 pub(crate) type Outcome<T = JsValue> = Result<T, JsValue>;
@@ -18,6 +22,12 @@ pub(crate) fn named<T: DeserializeOwned>(value: JsValue, name: &str) -> Outcome<
 }
 
 fn input(value: JsValue) -> Outcome<Input> {
+    let json = value
+        .is_object()
+        .then(|| Reflect::get(&value, &AS_JSON.into()).ok()?.as_string());
+    if let Some(json) = json.flatten() {
+        return Ok(Input::from_json(&json));
+    }
     Ok(serde_wasm_bindgen::from_value(value)?)
 }
 

@@ -3,6 +3,7 @@
 //! `js/api.ts` gives these functions their types and documentation.
 
 mod host;
+mod table;
 #[cfg(all(test, target_arch = "wasm32"))]
 mod tests;
 
@@ -32,8 +33,9 @@ pub fn explain(scenario: JsValue) -> Outcome {
 }
 
 #[wasm_bindgen]
-pub fn sweep(scenario: JsValue, axes: JsValue) -> Outcome {
-    answer(fabricalc::sweep(&read(scenario)?, &read(axes)?))
+pub fn sweep(scenario: JsValue, axes: JsValue, take: &js_sys::Function) -> Outcome<()> {
+    let sweeper = fabricalc::Sweeper::new(&read(scenario)?, &read(axes)?).map_err(thrown)?;
+    table::hand_over(&sweeper, take)
 }
 
 #[wasm_bindgen]

@@ -127,7 +127,7 @@ impl Cost {
         };
         let ownership = Ownership::of(&asset, cluster);
         Self {
-            currency: cluster.site.prices.currency(),
+            currency: cluster.site.currency(),
             total,
             network,
             complete: unpriced_lines == 0,

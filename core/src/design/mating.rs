@@ -1,5 +1,7 @@
 //! Chooses the cheapest parts that reach, that mate at both ends, and that the cages' makers take.
 
+use std::sync::Mutex;
+
 use crate::base::units::Watts;
 use crate::input::catalog::{Basis, CableSpec, Listing, Medium, Sold, Technology, TransceiverSpec};
 use crate::input::scenario::{Cage, Cluster};
@@ -64,7 +66,7 @@ pub(crate) struct Selection {
 }
 
 /// What a part costs for comparison, and what counts against it before cost does.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Offer {
     withheld: bool,
     /// And not on the price list: a vendor who prices a part still has it.
@@ -94,9 +96,40 @@ struct Search<'a> {
     listed: Vec<&'a CableSpec>,
 }
 
+/// What has been selected for each joint and number of parallel links. A search meets the same in design after design.
+type Selections = Mutex<Vec<(Joint, u32, Vec<Selection>)>>;
+
+impl Selection {
+    #[inline(always)]
+    pub(crate) fn holds_at(&self, length_m: f64) -> bool {
+        length_m <= self.lengths_m.1 && length_m > self.lengths_m.0
+    }
+}
+
 impl Joint {
     /// `parallel` links join each pair of devices. Only those can share a plug at both ends.
     pub(crate) fn select(&self, cluster: &Cluster, parallel: u32, length_m: f64) -> Selection {
+        // A thread that finds the selections in use does without them.
+        let Some(Ok(mut all)) = cluster.site.market.memo::<Selections>().map(Mutex::try_lock) else {
+            return self.select_afresh(cluster, parallel, length_m);
+        };
+        let place = all
+            .iter()
+            .position(|(joint, links, _)| *links == parallel && joint == self);
+        let place = place.unwrap_or(all.len());
+        if place == all.len() {
+            all.push((*self, parallel, Vec::new()));
+        }
+        let known = &mut all[place].2;
+        if let Some(selection) = known.iter().find(|selection| selection.holds_at(length_m)) {
+            return *selection;
+        }
+        let selection = self.select_afresh(cluster, parallel, length_m);
+        known.push(selection);
+        selection
+    }
+
+    fn select_afresh(&self, cluster: &Cluster, parallel: u32, length_m: f64) -> Selection {
         let catalog = cluster.parts.catalog();
         let selection = Selection {
             harness: None,
@@ -124,7 +157,7 @@ impl Joint {
                         form,
                         links,
                     },
-                    &[],
+                    &Offer::NOTHING,
                     1e9,
                 );
             }
@@ -251,7 +284,9 @@ impl Joint {
         let links = upper.links_per_fiber.max(lower.links_per_fiber);
         let modules = Some([lower.index, upper.index]);
         let reach_m = lower.spec.reach_m.unwrap_or(0.0).min(upper.spec.reach_m.unwrap_or(0.0));
-        let ends = [(lower.offer, self.lower.links), (upper.offer, self.upper.links)];
+        let ends = Offer::NOTHING
+            .with(lower.offer, self.lower.links)
+            .with(upper.offer, self.upper.links);
         for &(cable, fiber) in fibers {
             let is_same_glass = fiber.fiber == upper.spec.fiber;
             if is_same_glass
@@ -304,6 +339,27 @@ impl Fit<'_> {
 }
 
 impl Offer {
+    const NOTHING: Self = Self {
+        withheld: false,
+        discontinued: false,
+        listed: false,
+        price: Some(0.0),
+        price_usd: Some(0.0),
+    };
+
+    /// With one link's share of a part that so many `links` share.
+    #[inline(always)]
+    fn with(&self, part: Self, links: u32) -> Self {
+        let plus = |sum: Option<f64>, price: Option<f64>| Some(sum? + price? / f64::from(links));
+        Self {
+            withheld: self.withheld || part.withheld,
+            discontinued: self.discontinued || part.discontinued,
+            listed: false,
+            price: plus(self.price, part.price),
+            price_usd: plus(self.price_usd, part.price_usd),
+        }
+    }
+
     /// A part whose price is on application is compared at its built-in one.
     fn new(cluster: &Cluster, listing: &Listing, listed: Option<f64>, price_usd: Option<f64>) -> Self {
         let price = listed.or(price_usd.zip(cluster.site.usd_rate).map(|(usd, rate)| usd * rate));
@@ -327,20 +383,22 @@ impl Offer {
 }
 
 impl Search<'_> {
-    /// Keeps a harness, at its shortest length that reaches, if it is the best so far. `ends` has each module and the
-    /// links that share it.
-    fn consider(&mut self, harness: Harness, ends: &[(Offer, u32)], reach_m: f64) {
+    /// Keeps a harness, at its shortest length that reaches, if it is the best so far. `ends` is one link's share of
+    /// its modules.
+    fn consider(&mut self, harness: Harness, ends: &Offer, reach_m: f64) {
         let (site, cable) = (&self.cluster.site, &self.cluster.parts.catalog().cables[harness.cable]);
         let lengths = cable.lengths();
-        let usable = &lengths[..lengths.iter().take_while(|length| **length <= reach_m).count()];
-        let stock = usable.iter().take_while(|length| **length < self.length_m).count();
+        let is_too_short = |length: &&f64| **length < self.length_m && **length <= reach_m;
+        let stock = lengths.iter().take_while(is_too_short).count();
         let (above, up_to) = &mut self.selection.lengths_m;
-        *above = above.max(usable[..stock].last().copied().unwrap_or(0.0));
-        let Some(length) = usable.get(stock) else { return };
+        *above = above.max(lengths[..stock].last().copied().unwrap_or(0.0));
+        let Some(length) = lengths.get(stock).filter(|length| **length <= reach_m) else {
+            return;
+        };
         *up_to = up_to.min(*length);
 
         let family = cable.listing();
-        let row = (!site.prices.items.is_empty()).then(|| {
+        let row = (!site.market.prices.items.is_empty()).then(|| {
             let id = cable.id_at(stock);
             site.listed(&id, family.aliases)
                 .or_else(|| site.listed(cable.ordering_number_of(&id)?, &[]))
@@ -357,29 +415,20 @@ impl Search<'_> {
             harness.links * plugs,
         );
 
-        if own.0.is_firm() && ends.is_empty() {
+        if own.0.is_firm() && harness.modules.is_none() {
             self.listed.push(cable);
         } else if self.listed.iter().any(|other| other.medium == cable.medium) && own.0.is_placeholder(cable) {
             return;
         }
-        let offers = || ends.iter().chain([&own]);
-        let per_link = |price: fn(&Offer) -> Option<f64>| -> Option<f64> {
-            offers()
-                .map(|(offer, links)| Some(price(offer)? / f64::from(*links)))
-                .sum()
-        };
+        let link = ends.with(own.0, own.1);
         // What makes a complete quote comes first, then what the built-in prices can compare.
-        let prices = (per_link(|offer| offer.price), per_link(|offer| offer.price_usd));
+        let prices = (link.price, link.price_usd);
         let (class, cost) = match prices {
             (Some(cost), _) => (0, cost),
             (None, Some(cost)) => (1, cost),
             (None, None) => (2, *length),
         };
-        let (withheld, discontinued) = (
-            offers().any(|(offer, _)| offer.withheld),
-            offers().any(|(offer, _)| offer.discontinued),
-        );
-        let rank = (withheld, class, discontinued, cost);
+        let rank = (link.withheld, class, link.discontinued, cost);
         if rank < self.rank {
             (self.rank, self.selection.harness) = (rank, Some(Harness { stock, ..harness }));
             self.selection.stocked_m = *length;

@@ -8,9 +8,9 @@ use crate::design::cost::{Cost, NotionalCost, PoolShare};
 use crate::design::power::Power;
 use crate::design::reliability;
 use crate::input::scenario::Recompute;
-use crate::speed::collective::{Interconnect, Operation};
+use crate::speed::collective::Operation;
 use crate::speed::machine::Upkeep;
-use crate::speed::training::{Parallelism, Run};
+use crate::speed::training::{Groups, Parallelism, Run};
 
 /// A design's headline figures.
 ///
@@ -96,39 +96,30 @@ impl Figures {
         notional.map_or(self.cost_complete.then_some(self.net_cost), |cost| Some(cost.total))
     }
 
-    /// These figures with those of a training run, but for its required bandwidth, which takes a search.
-    pub(crate) fn with_run(self, run: &Run, upkeep: &Upkeep) -> Self {
-        Self {
-            step_s: Some(run.step().0),
-            exposed_communication_s: Some(run.exposed_communication().0),
-            mfu: Some(run.mfu()),
-            tokens_per_s: Some(run.tokens_per_s()),
-            days_to_train: Some(run.days(upkeep)),
-            cost_to_train: run.cost(upkeep),
-            fits_memory: Some(run.memory().fits && self.fits_memory != Some(false)),
-            parallelism: Some(run.parallelism()),
-            micro_batch: Some(run.micro_batch()),
-            recompute: Some(run.recompute()),
-            ..self
-        }
-    }
-
-    pub(crate) fn with_required_bandwidth(self, run: &Run, interconnect: &Interconnect) -> Self {
-        Self {
-            required_gbps_per_gpu: Some(run.required_gbps_per_gpu(interconnect)),
-            ..self
-        }
+    /// Adds the figures of a training run, but for its required bandwidth, which takes a search.
+    pub(crate) fn add_run(&mut self, run: &Run, upkeep: &Upkeep) {
+        self.step_s = Some(run.step().0);
+        self.exposed_communication_s = Some(run.exposed_communication().0);
+        self.mfu = Some(run.mfu());
+        self.tokens_per_s = Some(run.tokens_per_s());
+        self.days_to_train = Some(run.days(upkeep));
+        self.cost_to_train = run.cost(upkeep);
+        self.fits_memory = Some(run.memory().fits && self.fits_memory != Some(false));
+        self.parallelism = Some(run.parallelism());
+        self.micro_batch = Some(run.micro_batch());
+        self.recompute = Some(run.recompute());
     }
 }
 
 impl Design {
     pub(crate) fn figures(&self) -> Figures {
         let lead = self.lead();
-        let figures = self.hardware_figures(lead);
-        let Some(run) = &lead.run else { return figures };
+        let mut figures = self.hardware_figures(lead);
+        if let Some(run) = &lead.run {
+            figures.add_run(run, &self.upkeep(lead));
+            figures.required_gbps_per_gpu = lead.required_gbps_per_gpu();
+        }
         figures
-            .with_run(run, &self.upkeep(lead))
-            .with_required_bandwidth(run, &lead.interconnect)
     }
 
     pub(crate) fn notional_cost(&self, pool: usize) -> Option<NotionalCost> {
@@ -198,6 +189,14 @@ impl Design {
 }
 
 impl PoolDesign {
+    pub(crate) fn required_gbps_per_gpu(&self) -> Option<f64> {
+        Some(
+            self.run
+                .as_ref()?
+                .required_gbps_per_gpu(&mut Groups::new(&self.interconnect)),
+        )
+    }
+
     /// The time of a 1 GiB all-reduce over all of its GPUs.
     pub(crate) fn all_reduce(&self) -> Option<Seconds> {
         let gpus = Some(self.pool.gpus()).filter(|gpus| *gpus > 1)?;

@@ -11,6 +11,7 @@ use crate::speed::collective::Interconnect;
 use crate::speed::machine::Machine;
 
 /// A pool as a job on the front end finds it.
+#[derive(Clone)]
 pub(super) struct FrontEnd {
     pub(super) link_gbps: f64,
     pub(super) machine: Machine,

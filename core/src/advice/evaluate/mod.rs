@@ -55,7 +55,7 @@ impl Design {
     }
 
     /// Splits one pool's training job over its GPUs, if it has one.
-    fn train(&mut self, scenario: &Scenario, index: usize) -> Result<()> {
+    pub(crate) fn train(&mut self, scenario: &Scenario, index: usize) -> Result<()> {
         let pool = &mut self.pools[index];
         let run = pool.job(scenario)?.map(|job| Run::new(job, &pool.interconnect));
         pool.run = run.transpose().map_err(|error| scenario.in_pool(index, error))?;

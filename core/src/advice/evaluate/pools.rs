@@ -1,5 +1,7 @@
 //! Each pool with its workloads, and the one decision on whether it gets a compute fabric.
 
+use core::cell::OnceCell;
+
 use super::front_end::FrontEnd;
 use super::serving::{possible_topology, wants_fabric};
 use crate::base::error::{ErrorCode, InputError, Result};
@@ -10,7 +12,7 @@ use crate::design::sizing::Topology;
 use crate::input::catalog::{ModelSpec, ScaleUp};
 use crate::input::model::Model;
 use crate::input::read::Choice;
-use crate::input::scenario::{Cluster, InferenceSettings, Pool, Scenario, TrainingSettings};
+use crate::input::scenario::{Cluster, InferenceSettings, Pool, Scenario, TrainingSettings, TrainingSpec};
 use crate::speed::collective::Interconnect;
 use crate::speed::machine::Machine;
 use crate::speed::serving::{Replica, Service};
@@ -80,7 +82,12 @@ impl Pools {
         let resolve = |(index, pool)| Workloads::resolve(scenario, index, pool).map_err(|e| scenario.in_pool(index, e));
         let workloads: Vec<Workloads> = cluster.pools.iter().enumerate().map(resolve).collect::<Result<_>>()?;
         let checkpoints: Vec<_> = workloads.iter().map(|own| own.checkpoint).collect();
-        let front_end = |index| FrontEnd::of(&cluster, index, &checkpoints);
+        let front_ends = vec![OnceCell::new(); checkpoints.len()];
+        let front_end = |index: usize| {
+            front_ends[index]
+                .get_or_init(|| FrontEnd::of(&cluster, index, &checkpoints))
+                .clone()
+        };
         let mut fabrics = Vec::new();
         for (index, (pool, own)) in cluster.pools.iter().zip(&workloads).enumerate() {
             let is_joined = cluster.pools_on_fabric_of(index).count() > 1;
@@ -239,6 +246,14 @@ impl PoolDesign {
             checkpoint,
             served,
         })
+    }
+
+    /// The default training job on all of its GPUs, split as if no uplink limited it; `None` if that does not fit.
+    pub(crate) fn usual_run(&self) -> Option<Run> {
+        let settings = TrainingSettings::resolve(&TrainingSpec::default()).ok()?;
+        let job = TrainingJob::new(&settings, &NamedModel::resolve(&None, "").ok()?.model, &self.machine).ok()?;
+        let run = Run::new(job, &self.interconnect.with_unlimited_uplinks()).ok()?;
+        run.memory().fits.then_some(run)
     }
 
     /// The training job that `scenario` gives this pool.

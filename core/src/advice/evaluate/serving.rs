@@ -121,7 +121,7 @@ impl Design {
     pub(super) fn fabric_left_out(&self, design: &PoolDesign, worth: &FabricWorth) -> Option<Finding> {
         let FabricSaving { capital, share, kw } = worth.saving.filter(|_| design.pool.fabric.enabled.is_none())?;
         let saving = match capital {
-            Some(capital) => say::capital_and_power(Amount(capital, &self.cluster.site.prices.currency()), kw),
+            Some(capital) => say::capital_and_power(Amount(capital, &self.cluster.site.currency()), kw),
             None => say::power_alone(kw),
         };
         let mut remedy = say::enable_fabric_if_used();

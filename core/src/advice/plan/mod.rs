@@ -23,7 +23,7 @@ use crate::design::racks::Racks;
 use crate::design::reliability::Reliability;
 use crate::design::sizing::ComputeNetwork;
 use crate::input::catalog::{CATALOG_DATE, Technology};
-use crate::input::scenario::{Pool, Scenario};
+use crate::input::scenario::{Pool, Scenario, SetAside};
 use crate::speed::collective::Collective;
 use crate::speed::serving::Inference;
 use crate::speed::training::Training;
@@ -130,6 +130,15 @@ pub struct PoolPlan {
 /// # Ok::<(), fabricalc::InputError>(())
 /// ```
 pub fn plan(scenario: &Scenario) -> Result<Plan> {
+    let (set_aside, lean) = SetAside::of(scenario)?;
+    let mut plan = plan_of(&lean)?;
+    let alternatives = plan.alternatives.iter_mut().map(|way| &mut way.scenario);
+    set_aside.put_back(&mut alternatives.chain([&mut plan.resolved]));
+    plan.scenario = scenario.versioned();
+    Ok(plan)
+}
+
+fn plan_of(scenario: &Scenario) -> Result<Plan> {
     let design = Design::new(scenario)?;
     let Design {
         cluster, installation, ..
@@ -178,7 +187,7 @@ pub fn plan(scenario: &Scenario) -> Result<Plan> {
     let (bom, exclusions) = (installation.lines(cluster), installation.exclusions(cluster));
     let title = say::order_title(cluster.pools.iter().map(ordered));
     Ok(Plan {
-        scenario: scenario.versioned(),
+        scenario: Scenario::default(),
         resolved: design.resolved(scenario),
         catalog_date: CATALOG_DATE.into(),
         title: title.to_string(),

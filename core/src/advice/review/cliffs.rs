@@ -17,7 +17,8 @@ const MUCH: f64 = 0.1;
 /// A change to try: its kind, its description and the scenario with it.
 type Way = (AlternativeKind, Message, Scenario);
 
-pub(super) fn tier_cliff(subject: &Subject<'_>, fabric: &Network, found: &mut Vec<Alternative>) -> Option<Finding> {
+/// The most servers that fit in one tier fewer, if the pool has only a few more.
+pub(super) fn edge_of_cliff(subject: &Subject<'_>, fabric: &Network) -> Option<u32> {
     let (cluster, index, pool) = (&subject.design.cluster, subject.pool.index, subject.hardware());
     let (demand, tiers) = (Demand::compute(cluster, index), fabric.present.tiers.len());
     let shape = demand.shape;
@@ -34,7 +35,16 @@ pub(super) fn tier_cliff(subject: &Subject<'_>, fabric: &Network, found: &mut Ve
     {
         return None;
     }
-    let most = Some(most_servers_in(cluster, index, fewer_tiers)).filter(|most| *most > 0)?;
+    Some(most_servers_in(cluster, index, fewer_tiers)).filter(|most| *most > 0)
+}
+
+pub(super) fn tier_cliff(subject: &Subject<'_>, fabric: &Network, found: &mut Vec<Alternative>) -> Option<Finding> {
+    let (most, index, pool) = (edge_of_cliff(subject, fabric)?, subject.pool.index, subject.hardware());
+    let (demand, tiers) = (
+        Demand::compute(&subject.design.cluster, index),
+        fabric.present.tiers.len(),
+    );
+    let fewer_tiers = tiers - 1;
     let mut smaller = subject.variable_scenario().with_servers(index, most);
     smaller.change_pool(index, &mut |pool| pool.growth = None);
     let ways = [

@@ -18,7 +18,7 @@ pub use lossless::{Headroom, Lossless, LosslessSetting};
 pub(crate) use {bottlenecks::crowded_by_checkpoints, layout::one_rack_down};
 
 use crate::advice::evaluate::{Design, PoolDesign};
-use crate::base::finding::Finding;
+use crate::base::finding::{Finding, Severity};
 use crate::base::money::Money;
 use crate::design::bom::Item;
 use crate::design::networks::{Network, NetworkKind};
@@ -62,6 +62,43 @@ const PRICED_CHECKS: [PricedCheck; 4] = [
     value::false_economy,
     value::overbuilt,
 ];
+/// The checks whose remedy is another of the designs that a search tries.
+const OBJECTIONS: [Check; 6] = [
+    bottlenecks::wrong_technology,
+    bottlenecks::mixed_speeds,
+    layout::rail_only_without_scale_up,
+    layout::leaf_spans_racks,
+    layout::overfull_subnet,
+    |subject, _| ecmp::collisions(subject, None),
+];
+
+/// Whether the review of a pool's own fabric has no warning that would undo its choice.
+pub(crate) fn is_sound(scenario: &Scenario, design: &Design, owner: usize) -> bool {
+    let Some(fabric) = design.fabric_of(owner) else {
+        return true;
+    };
+    let subject = Subject {
+        scenario,
+        design,
+        pool: &design.pools[owner],
+        compute: &ComputeNetwork::default(),
+        training: None,
+    };
+    let warns = |finding: Option<Finding>| finding.is_some_and(|finding| finding.severity != Severity::Note);
+    if OBJECTIONS.iter().any(|check| warns(check(&subject, fabric)))
+        || cliffs::edge_of_cliff(&subject, fabric).is_some()
+    {
+        return false;
+    }
+    // Only this check reads the job's report, which takes a search.
+    let is_thin = (0..fabric.present.tiers.len()).any(|tier| fabric.present.oversubscription_at(tier) > 1.0);
+    let training = is_thin.then(|| design.training(subject.pool)).flatten();
+    let subject = Subject {
+        training: training.as_ref(),
+        ..subject
+    };
+    !warns(value::false_economy(&subject, fabric, &mut Vec::new()))
+}
 
 #[derive(Default)]
 pub(crate) struct Review {
@@ -102,7 +139,7 @@ impl Subject<'_> {
     }
 
     fn currency(&self) -> String {
-        self.design.cluster.site.prices.currency()
+        self.design.cluster.site.currency()
     }
 
     /// What the priced parts of this pool's fabric cost, if any has a price.

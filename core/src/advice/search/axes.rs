@@ -7,6 +7,8 @@ use crate::base::text;
 use crate::input::content::Json;
 use crate::input::read::Value;
 
+use crate::input::scenario::TrainingSpec;
+
 const MOST_ROWS: usize = 1_000_000;
 /// The keys of `training` that the hardware depends on, through the size of a checkpoint.
 pub(super) const CHECKPOINT_KEYS: [&str; 2] = ["model", "trainable_share"];
@@ -18,6 +20,9 @@ pub(super) struct Axis {
     /// Its place among the axes as they were given.
     pub(super) column: usize,
     pub(super) values: Vec<Value>,
+    pub(super) changes_hardware: bool,
+    /// For a key of `training`, each value as settings that give that key alone, if it is a plain and valid one.
+    pub(super) as_training: Vec<Option<TrainingSpec>>,
     /// The rows between one value and the next.
     stride: usize,
 }
@@ -48,7 +53,12 @@ impl Axis {
             }
             // A path that does not exist would fail in every row.
             path.check()?;
+            let changes_hardware =
+                path.key(0) != Some("training") || path.key(1).is_none_or(|key| CHECKPOINT_KEYS.contains(&key));
+            let of_training = values_of(column).iter().filter(|_| !changes_hardware);
             axes.push(Self {
+                changes_hardware,
+                as_training: of_training.map(|value| as_training(&path, value)).collect(),
                 path,
                 column,
                 values: values_of(column).into(),
@@ -78,12 +88,12 @@ impl Axis {
     pub(super) fn pool_key(&self) -> Option<&str> {
         self.path.key(if self.is_under("pools") { 2 } else { 0 })
     }
+}
 
-    pub(super) fn changes_hardware(&self) -> bool {
-        !self.is_under("training") || self.path.key(1).is_none_or(|key| CHECKPOINT_KEYS.contains(&key))
-    }
-
-    pub(super) fn apply(&self, row: usize, scenario: &mut Value) -> Result<()> {
-        self.path.set(scenario, &self.values[self.index_in(row)])
-    }
+fn as_training(path: &Path, value: &Value) -> Option<TrainingSpec> {
+    // Anything else may remove a key.
+    let is_plain = matches!(value, Value::Bool(_) | Value::Number(_) | Value::Text(_)) && !path.enters_a_list();
+    let mut scenario = Value::Object(Vec::new());
+    path.set(&mut scenario, value).ok().filter(|()| is_plain)?;
+    scenario.get("training")?.read().ok()
 }

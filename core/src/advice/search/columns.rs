@@ -85,10 +85,13 @@ impl Cell {
             Other(_) => Column::Values(Vec::with_capacity(rows)),
         }
     }
+}
 
-    /// Adds a row's cell to the column that [`Cell::column`] made.
-    pub(super) fn push(self, column: &mut Column, figures: Option<&Figures>) {
-        match (self, column) {
+/// Adds a row's cells to the columns that [`Cell::column`] made for these fields.
+#[inline(never)]
+pub(super) fn add_row(fields: &[Field], figures: Option<&Figures>, columns: &mut [(String, Column)]) {
+    for ((_, cell), (_, column)) in fields.iter().zip(columns) {
+        match (cell, column) {
             (Number(read), Column::Numbers(cells)) => cells.push(figures.and_then(read)),
             (Count(read), Column::Counts(cells)) => cells.push(figures.and_then(read)),
             (Other(read), Column::Values(cells)) => cells.push(figures.and_then(read).unwrap_or_default()),

@@ -2,21 +2,9 @@
 
 use super::SearchKey;
 use crate::advice::evaluate::{Design, ReferenceJobs, Sacrifices};
-use crate::advice::plan::plan;
-use crate::base::finding::{Finding, FindingCode, Severity};
-use crate::input::scenario::Scenario;
-
-/// The review's warnings whose remedy is another of the designs that the search tries.
-const OBJECTIONS: [FindingCode; 8] = [
-    FindingCode::ECMP_COLLISIONS,
-    FindingCode::OVERSUBSCRIPTION_COSTS_MORE,
-    FindingCode::TIER_CLIFF,
-    FindingCode::LEAF_SPANS_RACKS,
-    FindingCode::RAIL_ONLY_WITHOUT_SCALE_UP,
-    FindingCode::GENERATION_MISMATCH,
-    FindingCode::TECHNOLOGY_MISMATCH,
-    FindingCode::SUBNET_OVERFULL,
-];
+use crate::input::scenario::{JobPlacement, Scenario};
+use crate::speed::collective::Interconnect;
+use crate::speed::training::Run;
 
 #[derive(Debug)]
 pub(super) struct GeneralUse {
@@ -24,30 +12,48 @@ pub(super) struct GeneralUse {
     most_nics: u32,
     /// The kinds of sacrifice that the user has chosen, by keeping their keys.
     kept: [bool; 3],
+    /// Whether the scenario says where jobs are placed, so that nothing is left to chance.
+    placement_is_given: bool,
+    /// A job over the whole pool, which stands for the next one, unless the scenario lists its jobs or only serves.
+    usual_job: Option<Run>,
 }
 
 impl GeneralUse {
-    pub(super) fn new(reference_jobs: ReferenceJobs, most_nics: u32, keep: &[SearchKey]) -> Self {
+    pub(super) fn new(
+        scenario: &Scenario,
+        (design, pool): (&Design, usize),
+        reference_jobs: ReferenceJobs,
+        most_nics: u32,
+        keep: &[SearchKey],
+    ) -> Self {
+        let (training, inference) = scenario.workloads_of(pool);
+        let by_topology = scenario.jobs.as_ref().and_then(|jobs| jobs.placement) == Some(JobPlacement::Topology);
+        let may_train_anything = (training.is_some() || inference.is_none()) && !reference_jobs.is_given;
         Self {
-            reference_jobs,
             most_nics,
             kept: [SearchKey::Nics, SearchKey::Layout, SearchKey::Oversubscription].map(|key| keep.contains(&key)),
+            placement_is_given: training.is_some_and(|job| job.placement.is_some())
+                || (reference_jobs.is_given && by_topology),
+            usual_job: may_train_anything.then(|| design.pools[pool].usual_run()).flatten(),
+            reference_jobs,
         }
     }
 
     pub(super) fn sacrifices(&self, design: &Design, pool: usize) -> Sacrifices {
         design.sacrifices(pool, self.most_nics).but_for(self.kept)
     }
-}
 
-/// Whether its plan has no warning that would undo the choice of the fabric of the pool `owner`.
-pub(super) fn is_sound(scenario: &Scenario, owner: usize) -> bool {
-    plan(scenario).is_ok_and(|plan| {
-        let is_here = |finding: &&Finding| finding.pool.as_ref().is_none_or(|name| *name == plan.pools[owner].name);
-        let objects =
-            |finding: &Finding| finding.severity != Severity::Note && OBJECTIONS.iter().any(|code| finding.is(*code));
-        !plan.findings.iter().filter(is_here).any(objects)
-    })
+    /// How many times longer the uplinks make a step on servers in no order: of the pool's `own` job or of the usual
+    /// one, whichever feels it more.
+    ///
+    /// A ring in order sends almost nothing up from a leaf, so any ratio would do for it. But a cluster stays in order
+    /// only while its scheduler knows the topology, and no spare has taken a failed server's place.
+    pub(super) fn scattered_stretch(&self, own: Option<&Run>, interconnect: &Interconnect) -> Option<f64> {
+        let unlimited = interconnect.with_unlimited_uplinks();
+        let stretch = |run: &Run| run.scattered_step_on(interconnect) / run.scattered_step_on(&unlimited);
+        let runs = own.into_iter().chain(&self.usual_job);
+        runs.filter(|_| !self.placement_is_given).map(stretch).reduce(f64::max)
+    }
 }
 
 /// Whether a pool is one domain, or the scenario says what it runs and none of that leaves a domain.
@@ -119,6 +125,31 @@ mod tests {
         };
         assert_eq!(ratio(json!({"mix": [{"gpus": 16, "share": 0.01}, {"gpus": 8}]})), 3.0);
         assert!(ratio(json!({"mix": [{"gpus": 256, "training": sharded}], "placement": "random"})) < 3.0);
+    }
+
+    #[test]
+    fn a_general_fabric_does_not_count_on_servers_in_order_unless_told_to() {
+        let keep = json!({"keep": ["fabric.switch", "fabric.layout", "server.nics"], "top": 1});
+        let on = |placement: Value| {
+            let training = json!({"model": "llama-3.1-405b", "placement": placement});
+            json!({"gpus": 2048, "server": "hgx-b200", "fabric": {"switch": "z9864f-on"}, "training": training})
+        };
+        let (open, packed) = (found(&on(Value::Null), keep.clone()), found(&on(json!("packed")), keep));
+        assert_eq!(open.ranked[0].figures.oversubscription, Some(1.0));
+        assert_eq!(packed.ranked[0].figures.oversubscription, Some(3.0));
+
+        let saving = &open.savings[0];
+        assert!(saving.gives_up.contains("scattered"), "{}", saving.gives_up);
+        let scattered_step = |design: &crate::RankedDesign| {
+            let mut resolved = plan(&design.scenario).unwrap().resolved;
+            resolved.training.as_mut().unwrap().placement = Some(crate::Placement::Scattered);
+            plan(&resolved).unwrap().training.unwrap().step_s
+        };
+        let slowdown = scattered_step(&saving.design) / scattered_step(&open.ranked[0]) - 1.0;
+        assert!(
+            slowdown > 0.02 && saving.design.slowdown >= 0.99 * slowdown,
+            "{slowdown}"
+        );
     }
 
     #[test]

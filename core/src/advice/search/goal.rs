@@ -21,8 +21,8 @@ keywords! {
 keywords! {
     /// What a fabric is for.
     pub enum Purpose {
-        /// Whatever comes: every GPU keeps its NIC and reaches any other, the leaves are at most 3:1, and a mix of jobs
-        /// hardly slows.
+        /// Whatever comes: every GPU keeps its NIC and reaches any other, the leaves are at most 3:1, and neither a mix
+        /// of jobs nor one large job on scattered servers slows much.
         General = "general",
         /// The scenario's own workload alone, on servers in order.
         Dedicated = "dedicated",
@@ -99,7 +99,7 @@ pub struct RankedDesign {
     /// Its headline figures.
     pub figures: Figures,
     /// How much slower than the fastest design it is: in step time, or else in all-reduce time. For general use it is
-    /// on the mix of jobs, or in step time if that is worse.
+    /// the worst of three: on the mix of jobs, in step time, and for a large job on scattered servers.
     pub slowdown: f64,
 }
 

@@ -3,6 +3,7 @@
 mod axes;
 mod changes;
 mod columns;
+mod cursor;
 mod general;
 mod goal;
 mod options;

@@ -129,6 +129,8 @@ pub(super) struct Contender<'a> {
     pub(super) supply: Supply,
     /// How long a mix of jobs takes on it, where designs are judged for general use.
     pub(super) mix_time: Option<f64>,
+    /// How many times longer its uplinks make the step of a large job on servers in no order, likewise.
+    pub(super) scattered_stretch: Option<f64>,
 }
 
 impl Contender<'_> {
@@ -201,6 +203,7 @@ pub(super) struct Ranking<'a> {
     by_capital: Vec<usize>,
     fastest: usize,
     fastest_on_mix: usize,
+    fastest_scattered: usize,
 }
 
 impl<'a> Ranking<'a> {
@@ -214,6 +217,9 @@ impl<'a> Ranking<'a> {
         let fastest = least(&by_capital, &|index| all[index].time());
         Self {
             fastest_on_mix: least(&by_capital, &|index| all[index].mix_time.unwrap_or(0.0)),
+            fastest_scattered: least(&by_capital, &|index| {
+                all[index].scattered_stretch.unwrap_or(f64::INFINITY)
+            }),
             all,
             goal,
             objective,
@@ -228,7 +234,18 @@ impl<'a> Ranking<'a> {
 
     /// Against the fastest of these, which it need not be among.
     pub(super) fn slowdown_of(&self, design: &Contender<'_>) -> f64 {
-        (design.time() / self.all[self.fastest].time() - 1.0).max(self.mix_slowdown_of(design))
+        (design.time() / self.all[self.fastest].time() - 1.0).max(self.general_slowdown_of(design))
+    }
+
+    fn general_slowdown_of(&self, design: &Contender<'_>) -> f64 {
+        self.mix_slowdown_of(design).max(self.scattered_slowdown_of(design))
+    }
+
+    pub(super) fn scattered_slowdown_of(&self, design: &Contender<'_>) -> f64 {
+        let stretches = design
+            .scattered_stretch
+            .zip(self.all[self.fastest_scattered].scattered_stretch);
+        stretches.map_or(0.0, |(own, fastest)| own / fastest - 1.0)
     }
 
     pub(super) fn mix_slowdown_of(&self, design: &Contender<'_>) -> f64 {
@@ -296,14 +313,15 @@ impl<'a> Ranking<'a> {
 
     /// The best designs within the limits, or else the limit that binds; and the reason for either.
     ///
-    /// Designs that are not `sound`, or that slow a mix of jobs unasked, are ranked only if there are no others.
+    /// Designs that are not `sound`, or that slow a mix of jobs or a scattered one unasked, are ranked only if there are no others.
     pub(super) fn verdict(&self, sound: &dyn Fn(usize) -> bool) -> (Vec<usize>, Option<Limit>, Message) {
         let cheapest = match self.within_limits() {
             Ok(left) => left[0],
             Err((limit, refusal)) => return (Vec::new(), Some(limit), refusal),
         };
         let left = self.in_order();
-        let is_unfelt = |index| self.goal.max_slowdown.is_some() || self.mix_slowdown_of(&self.all[index]) <= UNFELT;
+        let is_unfelt =
+            |index| self.goal.max_slowdown.is_some() || self.general_slowdown_of(&self.all[index]) <= UNFELT;
         let tests: [&dyn Fn(usize) -> bool; 4] = [
             &|index| is_unfelt(index) && sound(index),
             &|index| !is_unfelt(index) && sound(index),

@@ -2,20 +2,21 @@
 
 use std::sync::OnceLock;
 
-use super::general::{GeneralUse, is_sound, serves_without_fabric};
+use super::general::{GeneralUse, serves_without_fabric};
 use super::options::{Equipment, Target, most_nics, reshape, shapes};
 use super::ranking::{Arrangement, Contender, Ranking, Supply};
 use super::ration::Ration;
 use super::{Goal, Objective, Purpose, RankedDesign, Recommendation, Saving, SearchKey};
 use crate::advice::evaluate::{Design, Figures, ReferenceJobs, Sacrifices, UNFELT, named_or_lead};
+use crate::advice::review::is_sound;
 use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::{Message, say};
 use crate::design::cost::NotionalCost;
 use crate::design::saving::Outlay;
 use crate::input::read::within;
-use crate::input::scenario::{Cluster, FabricSpec, Scenario, Shape};
+use crate::input::scenario::{Cluster, FabricSpec, Scenario, SetAside, Shape};
 use crate::speed::collective::Interconnect;
-use crate::speed::training::{Choices, Run};
+use crate::speed::training::{Choices, Groups, Run};
 
 /// Up to this size every switch is tried in every shape. Above it, a bill takes too long to work out for that.
 const EXHAUSTIVE_GPUS: u32 = 512;
@@ -44,6 +45,7 @@ pub fn recommend(scenario: &Scenario, goal: &Goal) -> Result<Recommendation> {
 #[derive(Debug)]
 pub struct Recommender {
     scenario: Scenario,
+    set_aside: SetAside,
     target: Target,
     /// Whether the scenario has a calibration, which the search leaves out.
     ignores_calibration: bool,
@@ -78,6 +80,7 @@ struct Tried {
     sacrifices: Sacrifices,
     /// Only for those that are fit for general use.
     mix_time: Option<f64>,
+    scattered_stretch: Option<f64>,
     run: Option<(Run, Interconnect)>,
     /// Worked out only for the designs that the result needs.
     is_sound: OnceLock<bool>,
@@ -95,12 +98,14 @@ impl Tried {
             notional: self.notional,
             supply: self.supply,
             mix_time: None,
+            scattered_stretch: None,
         }
     }
 
     fn with_mix_time(&self, mix_time: Option<f64>) -> Contender<'_> {
         Contender {
             mix_time,
+            scattered_stretch: mix_time.and(self.scattered_stretch),
             ..self.contender()
         }
     }
@@ -113,6 +118,8 @@ impl Recommender {
         within("goal.max_power_kw", goal.max_power_kw, 0.0, 1e12)?;
         within("goal.max_slowdown", goal.max_slowdown, 0.0, 1000.0)?;
         within("goal.top", goal.top, 1.0, 10_000.0)?;
+        let (set_aside, lean) = SetAside::of(scenario)?;
+        let scenario = &lean;
         let mut own = Design::before_training(scenario)?;
         let index = named_or_lead(&own.cluster, &own.pools, goal.pool.as_deref(), "goal.pool")?;
         let (training, _) = scenario.workloads_of(index);
@@ -159,6 +166,7 @@ impl Recommender {
             objective,
             general: None,
             scenario,
+            set_aside,
             started: 0,
             waiting: Vec::new(),
             tried: Vec::new(),
@@ -175,7 +183,8 @@ impl Recommender {
                 .is_some_and(|jobs| serves_without_fabric(&own, index, jobs));
         let nics = most_nics(&search.equipment, own.pools[index].pool.server.nics);
         let general = reference_jobs.filter(|_| goal.purpose != Some(Purpose::Dedicated));
-        search.general = general.map(|reference_jobs| GeneralUse::new(reference_jobs, nics, keep));
+        search.general =
+            general.map(|reference_jobs| GeneralUse::new(&search.scenario, (&own, index), reference_jobs, nics, keep));
         search.weigh(own, None)?;
         if needs_none {
             // Storage may need the fabric all the same.
@@ -263,7 +272,11 @@ impl Recommender {
     /// Evaluates whatever is left, and ranks the designs.
     pub fn finish(mut self) -> Result<Recommendation> {
         self.search(u32::MAX);
-        Ok(self.conclude(&Ration::of(u32::MAX)))
+        let mut found = self.conclude(&Ration::of(u32::MAX));
+        let savings = found.savings.iter_mut().map(|saving| &mut saving.design);
+        let designs = found.ranked.iter_mut().chain(&mut found.frontier).chain(savings);
+        self.set_aside.put_back(&mut designs.map(|design| &mut design.scenario));
+        Ok(found)
     }
 
     /// The result, which is only a draft unless the ration sufficed.
@@ -282,7 +295,7 @@ impl Recommender {
             indexes.iter().map(shown).collect()
         };
         let sound = |index: usize| {
-            let review = || is_sound(&self.scenario_with(judged[index]), self.target.owner);
+            let review = || self.review(judged[index]) == Ok(true);
             !is_general || ration.answer(&judged[index].is_sound, review).unwrap_or(true)
         };
         let (ranked, binding_limit, reason) = ranking.verdict(&sound);
@@ -332,6 +345,8 @@ impl Recommender {
             );
             let (mut lost, slower) = (tried.sacrifices.phrases(), general.mix_slowdown_of(&design));
             lost.extend((slower > UNFELT).then(|| say::gives_up_speed(slower)));
+            let scattered = general.scattered_slowdown_of(&design);
+            lost.extend((scattered > UNFELT).then(|| say::gives_up_free_placement(scattered)));
             if lost.is_empty() || (tried.sacrifices.is_empty() && self.goal.max_slowdown.is_some()) {
                 continue;
             }
@@ -345,6 +360,16 @@ impl Recommender {
             });
         }
         savings
+    }
+
+    fn review(&self, tried: &Tried) -> Result<bool> {
+        let (scenario, owner) = (self.scenario_with(tried), self.target.owner);
+        let mut design = Design::before_training(&scenario)?;
+        match &tried.run {
+            Some((run, _)) if owner == self.target.pool => design.pools[owner].run = Some(run.clone()),
+            _ => design.train(&scenario, owner)?,
+        }
+        Ok(is_sound(&scenario, &design, owner))
     }
 
     fn mix_time_of(&self, tried: &Tried) -> Option<f64> {
@@ -396,12 +421,14 @@ impl Recommender {
                 .then(|| general.reference_jobs.time_on(&design))
                 .transpose()?;
         }
+        let interconnect = design.pools.swap_remove(self.target.pool).interconnect;
         if let (Some(choices), Some(job)) = (&self.choices, job) {
-            let interconnect = design.pools.swap_remove(self.target.pool).interconnect;
-            let fastest = Run::among(choices, job, &interconnect, &mut self.estimates);
-            figures = figures.with_run(&fastest, &upkeep);
-            run = Some((fastest, interconnect));
+            let fastest = Run::among(choices, job, &mut Groups::new(&interconnect), &mut self.estimates);
+            figures.add_run(&fastest, &upkeep);
+            run = Some(fastest);
         }
+        let general = self.general.as_ref().filter(|_| arrangement.is_some());
+        let scattered_stretch = general.and_then(|general| general.scattered_stretch(run.as_ref(), &interconnect));
         self.tried.push(Tried {
             change,
             name,
@@ -412,7 +439,8 @@ impl Recommender {
             supply,
             sacrifices,
             mix_time,
-            run,
+            scattered_stretch,
+            run: run.map(|run| (run, interconnect)),
             is_sound: OnceLock::new(),
             mix_time_as_saving: OnceLock::new(),
             required_gbps_per_gpu: OnceLock::new(),
@@ -426,7 +454,7 @@ impl Recommender {
     fn shown(&self, tried: &Tried, slowdown: f64, ration: &Ration) -> RankedDesign {
         let mut figures = tried.figures.clone();
         if let Some((run, interconnect)) = &tried.run {
-            let search = || run.required_gbps_per_gpu(interconnect);
+            let search = || run.required_gbps_per_gpu(&mut Groups::new(interconnect));
             figures.required_gbps_per_gpu = ration.answer(&tried.required_gbps_per_gpu, search);
         }
         RankedDesign {

@@ -1,23 +1,26 @@
 //! Every combination of some keys' values.
 
 use core::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::axes::{Axis, CHECKPOINT_KEYS};
 use super::columns::{self, Field};
+use super::cursor::Cursor;
 use super::{Column, Sweep};
 use crate::advice::evaluate::{Design, Figures, PoolDesign, job_decides_fabric};
 use crate::base::error::Result;
 use crate::input::model::Model;
 use crate::input::read::Value;
-use crate::input::scenario::{Scenario, TrainingSettings};
+use crate::input::scenario::{Market, Scenario, TrainingSettings};
 use crate::speed::collective::Interconnect;
 use crate::speed::machine::{Machine, Upkeep};
-use crate::speed::training::{Run, TrainingJob};
+use crate::speed::training::{Groups, Run, TrainingJob};
 
 const MEASUREMENT_KEYS: [&str; 2] = ["measured_step_s", "measured_tokens_per_s_per_gpu"];
 /// More designs than this are not kept for other rows to share: each takes about a kilobyte.
 const MOST_SHARED: usize = 65_536;
+/// How many designs are kept at hand while rows are evaluated.
+const AT_HAND: usize = 61;
 
 /// Evaluates every combination of `axes`, an object that maps paths to lists of values.
 ///
@@ -39,6 +42,8 @@ pub fn sweep(scenario: &Scenario, axes: &Value) -> Result<Sweep> {
 #[derive(Debug)]
 pub struct Sweeper {
     base: Value,
+    /// Its parts and prices, if every row has the same and they are valid. `base` is then without its prices.
+    market: Option<Arc<Market>>,
     axes: Vec<Axis>,
     rows: usize,
     fields: Vec<Field>,
@@ -58,6 +63,15 @@ struct Hardware {
     depends_on_job: bool,
 }
 
+/// A design that rows are being evaluated on.
+struct AtHand<'a> {
+    design: usize,
+    hardware: &'a Hardware,
+    groups: Groups<'a>,
+    /// The last row's.
+    figures: Figures,
+}
+
 impl Sweeper {
     /// Checks the axes, and evaluates no row.
     pub fn new(scenario: &Scenario, axes: &Value) -> Result<Self> {
@@ -67,6 +81,16 @@ impl Sweeper {
         let varies_measurement = axes
             .iter()
             .any(|axis| axis.path.last_key().is_some_and(|key| MEASUREMENT_KEYS.contains(&key)));
+        let varies_market = axes
+            .iter()
+            .any(|axis| axis.is_under("prices") || axis.is_under("catalog"));
+        let market = (!varies_market).then(|| Market::of(scenario).ok()).flatten();
+        let lean = market.as_ref().map(|market| Scenario {
+            // An axis may need it to tell which part it changes.
+            catalog: scenario.catalog.clone(),
+            ..market.lend(scenario)
+        });
+        let scenario = lean.as_ref().unwrap_or(scenario);
         let base = match scenario.has_measurements() && !varies_measurement {
             true => Design::new(scenario)?.portable(scenario),
             false => scenario.clone(),
@@ -92,7 +116,7 @@ impl Sweeper {
 
         let designs: usize = axes
             .iter()
-            .filter(|axis| axis.changes_hardware())
+            .filter(|axis| axis.changes_hardware)
             .map(|axis| axis.values.len())
             .product();
         // A pool's job is read with the rest of its row.
@@ -105,6 +129,7 @@ impl Sweeper {
         axes.iter().for_each(|axis| axis.path.make_room_in(&mut base));
         Ok(Self {
             base,
+            market,
             axes,
             rows,
             fields,
@@ -132,18 +157,26 @@ impl Sweeper {
                 .map(|(name, cell)| (String::from(*name), cell.column(range.len()))),
         );
         let mut errors = Vec::with_capacity(range.len());
-        let mut scenario = self.base.clone();
-        // Each row overwrites the last one's keys, but what it does to a list's length would stay.
-        let starts_afresh = self.axes.iter().any(|axis| axis.path.enters_a_list());
+        let mut cursor = Cursor::new(&self.base, &self.axes);
+        let mut at_hand: Vec<Option<AtHand<'_>>> = (0..AT_HAND).map(|_| None).collect();
+        let mut own;
         for row in range {
-            if starts_afresh {
-                scenario.clone_from(&self.base);
-            }
-            let applied = self.axes.iter().try_for_each(|axis| axis.apply(row, &mut scenario));
-            let figures = applied.and_then(|()| self.figures(row, &scenario));
-            for ((_, cell), (_, column)) in self.fields.iter().zip(&mut columns[self.axes.len()..]) {
-                cell.push(column, figures.as_ref().ok());
-            }
+            let design = cursor.move_to(row);
+            let figures = match self.take_in_hand(design, &mut at_hand[design % AT_HAND], &mut cursor) {
+                Ok(Some(shared)) => shared.figures(&mut cursor),
+                Ok(None) => {
+                    own = cursor
+                        .scenario()
+                        .and_then(|scenario| Ok(Design::new(&self.read(scenario)?)?.figures()));
+                    own.as_ref().map_err(Clone::clone)
+                }
+                Err(error) => Err(error),
+            };
+            columns::add_row(
+                &self.fields,
+                figures.as_ref().ok().copied(),
+                &mut columns[self.axes.len()..],
+            );
             errors.push(
                 figures
                     .err()
@@ -154,46 +187,80 @@ impl Sweeper {
         Sweep { axes, columns }
     }
 
-    fn figures(&self, row: usize, scenario: &Value) -> Result<Figures> {
-        let hardware_axes = self.axes.iter().filter(|axis| axis.changes_hardware());
-        let design = hardware_axes.fold(0, |index, axis| index * axis.values.len() + axis.index_in(row));
+    fn read(&self, scenario: &Value) -> Result<Scenario> {
+        let scenario = scenario.read()?;
+        Ok(match &self.market {
+            Some(market) => market.lend(&scenario),
+            None => scenario,
+        })
+    }
+
+    /// `None` for a design that rows do not share.
+    fn take_in_hand<'a, 'hand>(
+        &'a self,
+        design: usize,
+        hand: &'hand mut Option<AtHand<'a>>,
+        cursor: &mut Cursor<'_>,
+    ) -> Result<Option<&'hand mut AtHand<'a>>> {
         let Some(shared) = self.shared.get(design) else {
-            return Ok(Design::new(&scenario.read()?)?.figures());
+            return Ok(None);
         };
-        let hardware = shared.get_or_init(|| Box::new(Hardware::of(scenario)));
-        let Hardware {
-            figures,
-            upkeep,
-            machine,
-            interconnect,
-            model,
-            depends_on_job,
-        } = hardware.as_ref().as_ref().map_err(Clone::clone)?;
-        if *depends_on_job {
-            return Ok(Design::new(&scenario.read()?)?.figures());
+        if hand.as_ref().is_none_or(|held| held.design != design) {
+            if shared.get().is_none() {
+                let scenario = Hardware::keys_of(cursor.scenario()?);
+                shared.get_or_init(|| Box::new(self.read(&scenario).and_then(|scenario| Hardware::of(&scenario))));
+            }
+            let built = shared.get().map(|hardware| hardware.as_ref().as_ref());
+            let hardware = built.transpose().map_err(Clone::clone)?;
+            *hand = hardware
+                .filter(|hardware| !hardware.depends_on_job)
+                .map(|hardware| AtHand {
+                    design,
+                    hardware,
+                    groups: Groups::new(&hardware.interconnect),
+                    figures: hardware.figures.clone(),
+                });
         }
-        let (Some(training), Some(model)) = (scenario.get("training"), model) else {
-            return Ok(figures.clone());
+        Ok(hand.as_mut())
+    }
+}
+
+impl AtHand<'_> {
+    // A WebAssembly host optimizes a function between its calls, so a row's work must not be part of the loop's.
+    #[inline(never)]
+    fn figures(&mut self, cursor: &mut Cursor<'_>) -> Result<&Figures> {
+        let Self {
+            hardware,
+            groups,
+            figures,
+            ..
+        } = self;
+        let (Some(training), Some(model)) = (cursor.training()?, &hardware.model) else {
+            return Ok(&hardware.figures);
         };
-        let settings = TrainingSettings::resolve(&training.read().map_err(|error| error.under("training"))?)?;
-        let run = Run::new(TrainingJob::new(&settings, model, machine)?, interconnect)?;
-        Ok(figures
-            .clone()
-            .with_run(&run, upkeep)
-            .with_required_bandwidth(&run, interconnect))
+        let job = TrainingJob::new(&TrainingSettings::resolve(training)?, model, &hardware.machine)?;
+        let run = Run::on(job, groups)?;
+        figures.fits_memory = hardware.figures.fits_memory;
+        figures.add_run(&run, &hardware.upkeep);
+        figures.required_gbps_per_gpu = Some(run.required_gbps_per_gpu(groups));
+        Ok(figures)
     }
 }
 
 impl Hardware {
     /// Leaves out the row's other training keys, so that a fault in them stays with that row.
-    fn of(scenario: &Value) -> Result<Self> {
+    fn keys_of(scenario: &Value) -> Value {
         let mut scenario = scenario.clone();
         if let Value::Object(entries) = &mut scenario
             && let Some((_, Value::Object(training))) = entries.iter_mut().find(|(key, _)| key == "training")
         {
             training.retain(|(key, _)| CHECKPOINT_KEYS.contains(&key.as_str()));
         }
-        let mut design = Design::before_training(&scenario.read()?)?;
+        scenario
+    }
+
+    fn of(scenario: &Scenario) -> Result<Self> {
+        let mut design = Design::before_training(scenario)?;
         let (figures, upkeep) = (design.hardware_figures(design.lead()), design.upkeep(design.lead()));
         let PoolDesign {
             pool,

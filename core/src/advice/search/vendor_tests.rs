@@ -180,3 +180,37 @@ fn budgets_apply_after_the_discount() {
     let options = sized(&json, json!({"budget": budget, "servers": ["dgx-h100"]})).options;
     assert_eq!(options[0].figures.gpus, 64);
 }
+
+#[test]
+fn results_keep_the_catalog_and_every_row_that_can_price_something() {
+    let row = |part: &str| json!({"part": part, "unit_price": 7});
+    let useful = ["sn5610", "setup", "acme"];
+    let with_idle_rows = |count: u32| {
+        let idle = (0..count).map(|number| row(&format!("other-{number}")));
+        json!({
+            "gpus": 64,
+            "server": {"base": "xe9680", "id": "acme"},
+            "extras": [{"name": "Setup", "part": "setup"}],
+            "catalog": {"only": ["qm9700", "sn5610"]},
+            "prices": {"items": Vec::from_iter(idle.chain(useful.map(row)))},
+        })
+    };
+    for (idle, rows_kept) in [(100, 103), (101, 3)] {
+        let (json, plan) = (with_idle_rows(idle), planned(&with_idle_rows(idle)));
+        let given = scenario(json.clone());
+        assert_eq!(plan.scenario.prices, given.prices);
+        let best = found(&json, json!({"top": 1})).ranked.remove(0);
+        let option = sized(&json, json!({"budget": 1e5})).options.remove(0);
+        let results = [
+            (best.scenario, best.figures.total_cost),
+            (option.scenario, option.figures.total_cost),
+            (plan.resolved, plan.cost.total),
+        ];
+        for (result, total_cost) in results {
+            assert_eq!(result.catalog, given.catalog);
+            assert_eq!(result.prices.as_ref().unwrap().items.len(), rows_kept);
+            let saved = Scenario::from_json(&crate::to_json(&result)).unwrap();
+            assert_eq!(crate::plan(&saved).unwrap().cost.total, total_cost);
+        }
+    }
+}

@@ -126,7 +126,7 @@ fn report(design: &Design, setup: &Setup<'_>, mix: &Mix, arrivals: &Arrivals, lo
         interruptions: log.interruptions,
         useful_share,
         cost_per_useful_gpu_hour: cost_per_day.map(|cost| cost / (24.0 * f64::from(gpus) * useful_share)),
-        currency: design.cluster.site.prices.currency(),
+        currency: design.cluster.site.currency(),
         by_size: summary.by_size(),
         by_tenant: summary.by_tenant(setup.settings),
         tiers: summary.tiers(&shared.exits),

@@ -7,9 +7,8 @@ use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::say;
 use crate::base::table::Overlay;
 use crate::base::text;
-use crate::input::catalog::Parts;
 use crate::input::read::{Choice, Ratio, remedy_among};
-use crate::input::scenario::{Cluster, FabricSpec, InferenceSpec, Scenario};
+use crate::input::scenario::{Cluster, FabricSpec, InferenceSpec, Market, Scenario};
 
 /// The one taper that is tried. `recommend` searches the rest.
 const TAPER: f64 = 2.0;
@@ -69,7 +68,7 @@ pub(super) fn on_each_server(scenario: &Scenario, pool: usize, need: &Need) -> R
         }
         return Ok(vec![scenario.clone()]);
     }
-    let parts = Parts::resolve(scenario.catalog.as_ref())?;
+    let parts = &Market::of(scenario)?.parts;
     let with_gpus = parts.catalog().servers.iter().filter(|server| server.gpus != Some(0));
     let considered = with_gpus.filter(|server| need.servers.is_some() || server.discontinued != Some(true));
     let mut ids: Vec<&str> = considered.filter_map(|server| server.id.as_deref()).collect();

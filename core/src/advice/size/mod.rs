@@ -19,7 +19,7 @@ use crate::base::error::Result;
 use crate::base::finding::Severity;
 use crate::base::message::say;
 use crate::base::order;
-use crate::input::scenario::Scenario;
+use crate::input::scenario::{Scenario, SetAside};
 
 /// How many options are offered for their merit. The one that draws least may join them.
 const OPTIONS: usize = 3;
@@ -41,9 +41,12 @@ const WORTH_CHANGING: f64 = 0.01;
 /// # Ok::<(), fabricalc::InputError>(())
 /// ```
 pub fn size_cluster(scenario: &Scenario, need: &Need) -> Result<Sizing> {
-    let pool = hardware::pool_to_size(scenario, need)?;
-    let portable = hardware::portable(scenario, pool)?;
-    size_pool(&portable, pool, need, relax::ROUNDS)
+    let (set_aside, scenario) = SetAside::of(scenario)?;
+    let pool = hardware::pool_to_size(&scenario, need)?;
+    let portable = hardware::portable(&scenario, pool)?;
+    let mut sizing = size_pool(&portable, pool, need, relax::ROUNDS)?;
+    set_aside.put_back(&mut sizing.options.iter_mut().map(|option| &mut option.scenario));
+    Ok(sizing)
 }
 
 fn size_pool(scenario: &Scenario, pool: usize, need: &Need, rounds: u32) -> Result<Sizing> {

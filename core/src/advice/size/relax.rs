@@ -79,7 +79,7 @@ impl Search<'_> {
         };
         ways.dedup();
         let currency = &Cluster::resolve(&self.servers[0])
-            .map(|cluster| cluster.site.prices.currency())
+            .map(|cluster| cluster.site.currency())
             .unwrap_or_default();
         let described = |way: &Way| say::changes_together(way.iter().map(|change| change.described(currency)));
         let reason = match limit {

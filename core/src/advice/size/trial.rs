@@ -113,7 +113,7 @@ impl Trial {
         let (mut figures, upkeep, gpus) = (whole.hardware_figures(design), whole.upkeep(design), design.pool.gpus());
         let mut days_range = None;
         if let Some(run) = &design.run {
-            figures = figures.with_run(run, &upkeep);
+            figures.add_run(run, &upkeep);
             days_range = Some(run.step_range().map(|step| run.days(&upkeep) * step / run.step().0));
         }
         let (server, replica) = (&design.pool.server, design.replica.as_ref());
@@ -154,9 +154,10 @@ impl Trial {
 
     /// Its figures, with the bandwidth that its training job requires.
     pub(super) fn all_figures(&self, pool: usize) -> Result<Figures> {
-        let design = Design::new(&self.scenario)?.pools.swap_remove(pool);
-        let with_bandwidth = |run| self.figures.clone().with_required_bandwidth(run, &design.interconnect);
-        Ok(design.run.as_ref().map_or_else(|| self.figures.clone(), with_bandwidth))
+        Ok(Figures {
+            required_gbps_per_gpu: Design::new(&self.scenario)?.pools[pool].required_gbps_per_gpu(),
+            ..self.figures.clone()
+        })
     }
 
     /// Whether every workload fits, and a service keeps its level.

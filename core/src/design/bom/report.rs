@@ -101,7 +101,7 @@ impl Installation {
         let part = &item.part;
         let listed = cluster.site.listed(&part.id, &part.aliases);
         let reason = self.reason_for(item, cluster);
-        let part_unconfirmed = part.id_is_guessed && cluster.site.prices.item(&part.id).is_none();
+        let part_unconfirmed = part.id_is_guessed && cluster.site.market.row_of(&part.id).is_none();
         let typical_w = item.typical().0 / item.quantity() as f64;
         let name = match part_unconfirmed {
             true => say::part_number_unconfirmed(super::coding::name_of(part)),

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use crate::design::mating::Joint;
-use crate::design::racks::Floor;
+use crate::design::racks::{Floor, Shelf};
 
 /// `parallel` links from each lower unit to each upper one. A unit's links fill its cages in the other side's order.
 #[derive(Debug, Clone)]
@@ -103,6 +103,15 @@ impl Side {
         edge
     }
 
+    /// The shelf of a unit, counting from an edge's first.
+    #[inline(always)]
+    pub(super) fn shelf_of<'a>(&self, edge: &Edge, unit: u32, floor: &'a Floor) -> &'a Shelf {
+        match edge.shelf {
+            Some(shelf) => &floor.shelves.as_slice()[shelf as usize],
+            None => floor.shelf_of(self.device(edge.start + unit)),
+        }
+    }
+
     /// The edge that holds a unit, among edges of `size` units.
     pub(super) fn edge_around(&self, unit: u32, size: u32, floor: &Floor) -> Edge {
         self.edge(unit - unit % size, size, floor)
@@ -149,12 +158,13 @@ impl Bundle {
     }
 
     /// A tile's longest link, counting those that growth will add.
+    #[inline(always)]
     pub(super) fn length_m(&self, lower: &Edge, upper: &Edge, floor: &Floor) -> f64 {
         let mut longest = self.least_m;
         for below in lower.distinct_units() {
-            let from = floor.shelf_of(self.lower.device(below));
+            let from = self.lower.shelf_of(lower, below, floor);
             for above in upper.distinct_units() {
-                let length = floor.cable_m(from, floor.shelf_of(self.upper.device(above)));
+                let length = floor.cable_m(from, self.upper.shelf_of(upper, above, floor));
                 longest = if length > longest { length } else { longest };
             }
         }
@@ -166,8 +176,7 @@ impl Edge {
     /// One unit stands for all that share a shelf.
     #[inline(always)]
     fn distinct_units(&self) -> Range<u32> {
-        let count = if self.shelf.is_some() { 1 } else { self.units };
-        self.start..self.start + count
+        0..if self.shelf.is_some() { 1 } else { self.units }
     }
 
     /// Whether a unit is installed, counting from this edge's first.

@@ -3,7 +3,7 @@
 use super::bundle::{Bundle, Edge, Side};
 use super::{CableRun, Cables, Patching};
 use crate::base::units::Watts;
-use crate::design::mating::{Form, Harness, Joint, Selection};
+use crate::design::mating::{Form, Joint, Selection};
 use crate::design::racks::Floor;
 use crate::input::scenario::Cluster;
 
@@ -25,6 +25,9 @@ pub(crate) struct Tally {
 /// The lengths that are bought where the fewest distinct parts are wanted.
 const FEW_LENGTHS_M: [f64; 5] = [3.0, 10.0, 30.0, 50.0, 100.0];
 
+/// The first of each two units that share a cage.
+const EVERY_SECOND: u32 = 0x5555_5555;
+
 impl Tally {
     /// The stocked length of the patch cords that stand for each fiber, if it runs in a trunk.
     pub(crate) fn cord_stock(&self) -> Option<usize> {
@@ -42,10 +45,8 @@ impl Tally {
 
 impl CableRun {
     pub(super) fn tally_for(&self, parallel: u32, length_m: f64) -> Option<usize> {
-        self.tallies.iter().position(|tally| {
-            let (above, up_to) = tally.selection.lengths_m;
-            length_m <= up_to && length_m > above && tally.parallel == parallel
-        })
+        let holds = |tally: &Tally| tally.selection.holds_at(length_m) && tally.parallel == parallel;
+        self.tallies.iter().position(holds)
     }
 
     /// The cheapest parts that reach, or those of the next of a few lengths.
@@ -72,8 +73,9 @@ impl CableRun {
             })
     }
 
-    fn tally(&mut self, cluster: &Cluster, parallel: u32, length_m: f64) -> &mut Tally {
-        let index = self.tally_for(parallel, length_m).unwrap_or_else(|| {
+    /// The place of the tally for links of this length, which is added if it is new.
+    fn tally(&mut self, cluster: &Cluster, parallel: u32, length_m: f64) -> usize {
+        self.tally_for(parallel, length_m).unwrap_or_else(|| {
             let selection = self.select(cluster, parallel, length_m);
             self.tallies.push(Tally {
                 patching: Patching::of(&selection, self.route, cluster),
@@ -85,12 +87,7 @@ impl CableRun {
                 longest_m: 0.0,
             });
             self.tallies.len() - 1
-        });
-        let tally = &mut self.tallies[index];
-        if length_m > tally.longest_m {
-            tally.longest_m = length_m;
-        }
-        tally
+        })
     }
 }
 
@@ -109,17 +106,30 @@ impl Cables {
                 &mut lowers,
             );
             like_edges(&bundle.upper, upper_size, false, floor, &mut uppers);
+            let mut last: Option<Tile> = None;
             for (lower, lower_repeats) in &lowers {
+                let run = bundle.run_of(lower);
+                let cables = &mut self.runs[run];
                 for (upper, upper_repeats) in &uppers {
                     let length_m = bundle.length_m(lower, upper, floor);
-                    let tally = self.runs[bundle.run_of(lower)].tally(cluster, bundle.parallel, length_m);
-                    let tiles = Tiles {
-                        bundle,
-                        lower,
-                        upper,
-                        count: lower_repeats * upper_repeats,
+                    let shape = (run, lower.installed, upper.installed);
+                    let is_like = |tile: &Tile| tile.shape == shape && tile.selection.holds_at(length_m);
+                    let tile = match &mut last {
+                        Some(tile) if is_like(tile) => tile,
+                        last => {
+                            let tally = cables.tally(cluster, bundle.parallel, length_m);
+                            let selection = cables.tallies[tally].selection;
+                            last.insert(Tile::new(bundle, [lower, upper], &joint, (run, tally), selection))
+                        }
                     };
-                    tiles.add_to(tally, &joint, floor, &mut self.rack_watts);
+                    let tally = &mut cables.tallies.as_mut_slice()[tile.tally];
+                    if length_m > tally.longest_m {
+                        tally.longest_m = length_m;
+                    }
+                    let count = lower_repeats * upper_repeats;
+                    tile.add_to(tally, count);
+                    tile.ends[0].add_watts(count, &bundle.lower, lower, floor, &mut self.rack_watts);
+                    tile.ends[1].add_watts(count, &bundle.upper, upper, floor, &mut self.rack_watts);
                 }
             }
         }
@@ -144,79 +154,101 @@ fn like_edges(side: &Side, size: u32, last_stands_alone: bool, floor: &Floor, ed
     }
 }
 
-/// Tiles that are alike.
-struct Tiles<'a> {
-    bundle: &'a Bundle,
-    lower: &'a Edge,
-    upper: &'a Edge,
-    count: u64,
+/// The parts of one tile. Most tiles of a bundle have the same as the one before.
+struct Tile {
+    /// Its run, and which of its lower and upper units are installed.
+    shape: (usize, u32, u32),
+    selection: Selection,
+    tally: usize,
+    links: u64,
+    shuffles: u64,
+    ends: [TileEnd; 2],
 }
 
-/// What one end of some tiles holds.
-struct EndParts {
+/// The lower or upper end of a tile.
+#[derive(Default)]
+struct TileEnd {
+    /// A bit for each installed unit that is the first in its cages, and so stands for those that share them.
+    holders: u32,
+    /// What each of those holds. Cables are counted at their heads.
     modules: u64,
-    /// Cables are counted at their heads.
     cables: u64,
+    module_draw: Watts,
+    cable_draw: Watts,
 }
 
-impl Tiles<'_> {
-    fn add_to(&self, tally: &mut Tally, joint: &Joint, floor: &Floor, rack_watts: &mut [Watts]) {
-        let Self {
-            bundle,
-            lower,
-            upper,
-            count,
-        } = *self;
+impl Tile {
+    fn new(
+        bundle: &Bundle,
+        [lower, upper]: [&Edge; 2],
+        joint: &Joint,
+        (run, tally): (usize, usize),
+        selection: Selection,
+    ) -> Self {
         let pairs = lower.installed.count_ones() * upper.installed.count_ones();
-        tally.links += count * u64::from(pairs * bundle.parallel);
-        let Selection {
-            harness: Some(harness),
-            watts,
-            ..
-        } = tally.selection
-        else {
-            return;
+        let mut tile = Self {
+            shape: (run, lower.installed, upper.installed),
+            selection,
+            tally,
+            links: u64::from(pairs * bundle.parallel),
+            shuffles: 0,
+            ends: Default::default(),
         };
+        let Some(harness) = selection.harness else { return tile };
         if harness.form == Form::Shuffle {
             // One joins a plug's worth of lower units to a plug's worth of upper ones.
             let shuffles = lower.plugs(bundle.parallel, harness.links) * upper.plugs(bundle.parallel, harness.links);
-            tally.cables += count * u64::from(shuffles);
+            tile.shuffles = shuffles.into();
         }
-        for (end, side, own) in [(0, &bundle.lower, lower), (1, &bundle.upper, upper)] {
-            let each = self.parts_at(end == 1, &harness, joint);
-            let draw = watts[end] * each.modules as f64 + watts[2] * each.cables as f64;
-            // The first unit in each cage stands for it.
-            let mut unit = 0;
-            while unit < own.units {
-                if own.has(unit) {
-                    tally.modules[end] += each.modules;
-                    tally.cables += each.cables;
-                    rack_watts[floor.shelf_of(side.device(own.start + unit)).rack] += draw;
-                }
-                unit += side.units_per_cage;
+        for (index, end) in tile.ends.iter_mut().enumerate() {
+            let (side, cage, own, far, head) = match index {
+                0 => (&bundle.lower, joint.lower, lower, upper, Form::HeadBelow),
+                _ => (&bundle.upper, joint.upper, upper, lower, Form::HeadAbove),
+            };
+            let plugs_of = |width: u32| {
+                let (units, links) = plug_share(width, cage.links, side.units_per_cage);
+                u64::from(far.plugs(bundle.parallel, links) * side.units_per_cage / units)
+            };
+            if harness.modules.is_some() && !(index == 1 && bundle.upper_is_counted) {
+                end.modules = plugs_of(cage.links);
             }
+            if harness.form == head {
+                end.cables = plugs_of(harness.links);
+            }
+            end.holders = own.installed
+                & if side.units_per_cage == 1 {
+                    u32::MAX
+                } else {
+                    EVERY_SECOND
+                };
+            (end.module_draw, end.cable_draw) = (selection.watts[index], selection.watts[2]);
         }
+        tile
     }
 
-    /// What each unit at one end holds in all of these tiles, with the units that share its cages.
+    /// Adds so many tiles like it.
     #[inline(always)]
-    fn parts_at(&self, is_upper: bool, harness: &Harness, joint: &Joint) -> EndParts {
-        let (side, cage, far, head) = match is_upper {
-            true => (&self.bundle.upper, joint.upper, self.lower, Form::HeadAbove),
-            false => (&self.bundle.lower, joint.lower, self.upper, Form::HeadBelow),
-        };
-        let plugs_of = |width: u32| {
-            let (units, links) = plug_share(width, cage.links, side.units_per_cage);
-            self.count * u64::from(far.plugs(self.bundle.parallel, links) * side.units_per_cage / units)
-        };
-        let has_modules = harness.modules.is_some() && !(is_upper && self.bundle.upper_is_counted);
-        EndParts {
-            modules: if has_modules { plugs_of(cage.links) } else { 0 },
-            cables: if harness.form == head {
-                plugs_of(harness.links)
-            } else {
-                0
-            },
+    fn add_to(&self, tally: &mut Tally, count: u64) {
+        let [lower, upper] = &self.ends;
+        let (below, above) = (
+            u64::from(lower.holders.count_ones()),
+            u64::from(upper.holders.count_ones()),
+        );
+        tally.links += count * self.links;
+        tally.modules[0] += count * below * lower.modules;
+        tally.modules[1] += count * above * upper.modules;
+        tally.cables += count * (self.shuffles + below * lower.cables + above * upper.cables);
+    }
+}
+
+impl TileEnd {
+    #[inline(always)]
+    fn add_watts(&self, count: u64, side: &Side, edge: &Edge, floor: &Floor, rack_watts: &mut [Watts]) {
+        let draw = self.module_draw * (count * self.modules) as f64 + self.cable_draw * (count * self.cables) as f64;
+        let mut left = self.holders;
+        while left != 0 {
+            rack_watts[side.shelf_of(edge, left.trailing_zeros(), floor).rack] += draw;
+            left &= left - 1;
         }
     }
 }

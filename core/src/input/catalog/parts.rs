@@ -40,9 +40,9 @@ settings! {
 pub(crate) struct Parts {
     changed: Option<Arc<Catalog>>,
     /// The ids that `only` leaves out.
-    withheld: Vec<String>,
+    withheld: Arc<Vec<String>>,
     /// The ids of the kinds of part that `only` says nothing of.
-    unrestricted: Vec<String>,
+    unrestricted: Arc<Vec<String>>,
 }
 
 impl Parts {
@@ -178,7 +178,7 @@ fn restrict(catalog: &mut Catalog, only: &[String]) -> Result<Parts> {
             (cable.lengths_m, cable.part_numbers) = (Some(lengths), Some(numbers));
         }
     }
-    let mut parts = Parts::default();
+    let (mut withheld, mut unrestricted) = (Vec::new(), Vec::new());
     for (index, kind) in catalog.on_sale().iter().enumerate() {
         let mut left_out: Vec<String> = Vec::new();
         for listing in kind.iter().map(|spec| spec.listing()) {
@@ -187,11 +187,15 @@ fn restrict(catalog: &mut Catalog, only: &[String]) -> Result<Parts> {
             }
         }
         let ids = match left_out.len() == kind.len() {
-            true => &mut parts.unrestricted,
-            false => &mut parts.withheld,
+            true => &mut unrestricted,
+            false => &mut withheld,
         };
         ids.append(&mut left_out);
         ids.extend(MADE_UP.get(index).map(|id| String::from(*id)));
     }
-    Ok(parts)
+    Ok(Parts {
+        changed: None,
+        withheld: Arc::new(withheld),
+        unrestricted: Arc::new(unrestricted),
+    })
 }

@@ -10,6 +10,7 @@ use crate::base::message::{Message, say};
 use crate::base::{order, text};
 
 const DEEPEST: usize = 64;
+const FEW_KEYS: usize = 8;
 /// Hosts can hand over endless iterators and objects that share their children.
 const MOST_VALUES: u32 = 8_000_000;
 
@@ -166,6 +167,12 @@ impl<'de> Visitor<'de> for &mut Trail {
 }
 
 fn repeated_key(entries: &[(String, Value)]) -> Option<&str> {
+    if entries.len() <= FEW_KEYS {
+        let is_repeated = |index: &usize| entries[..*index].iter().any(|(key, _)| *key == entries[*index].0);
+        return (1..entries.len())
+            .find(is_repeated)
+            .map(|index| entries[index].0.as_str());
+    }
     // Sorting by a hash brings equal keys together without comparing every pair.
     let mut keys: Vec<(f64, &str)> = entries
         .iter()

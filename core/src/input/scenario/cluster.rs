@@ -1,8 +1,8 @@
 //! A scenario's hardware, validated: its pools, and what they share.
 
 use super::{
-    Addressing, FabricSettings, Facility, FailureRates, MOST_GPUS, Pool, PoolSpec, Scenario, Server, SideNetworks,
-    Site, Terms,
+    Addressing, FabricSettings, Facility, FailureRates, MOST_GPUS, Market, Pool, PoolSpec, Scenario, Server,
+    SideNetworks, Site, Terms,
 };
 use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::finding::Finding;
@@ -10,7 +10,7 @@ use crate::base::message::{Message, say};
 use crate::base::table::Overlay;
 use crate::base::text;
 use crate::input::catalog::{Parts, Technology};
-use crate::input::read::{check_version, remedy_among};
+use crate::input::read::remedy_among;
 
 pub(crate) const MOST_POOLS: usize = 32;
 const LONGEST_NAME: usize = 40;
@@ -46,10 +46,10 @@ pub(crate) struct Cluster {
 
 impl Cluster {
     pub(crate) fn resolve(scenario: &Scenario) -> Result<Self> {
-        check_version(scenario.version.map_or(1.0, f64::from))?;
+        let market = Market::of(scenario)?;
         check_pool_list(scenario)?;
         Addressing::resolve(scenario.addressing.as_ref())?;
-        let parts = Parts::resolve(scenario.catalog.as_ref())?;
+        let parts = market.parts.clone();
         let specs = scenario.pool_specs();
         let pools = resolve_pools(scenario, &specs, &parts)?;
         let side_networks = SideNetworks::resolve(scenario, &specs, &pools, &parts)?;
@@ -57,7 +57,7 @@ impl Cluster {
             facility: Facility::resolve(scenario, &side_networks, &parts)?,
             terms: Terms::resolve(scenario)?,
             side_networks,
-            site: Site::resolve(scenario)?,
+            site: Site::resolve(scenario, market)?,
             reliability: FailureRates::resolve(scenario.reliability.as_ref()).map_err(|e| e.under("reliability"))?,
             lists_pools: scenario.pools.is_some(),
             pools,
@@ -177,7 +177,8 @@ fn resolve_pools(scenario: &Scenario, specs: &[PoolSpec], parts: &Parts) -> Resu
         pools.push(match joined_pool(spec, specs, &names).map_err(here)? {
             None => own_fabric(index)?,
             Some(owner) => {
-                let fabric = own_fabric(owner)?.fabric;
+                let known = pools.get(owner).map(|owner: &Pool| owner.fabric.clone());
+                let fabric = known.map_or_else(|| own_fabric(owner).map(|owner| owner.fabric), Ok)?;
                 let settings = |server: &Server| fabric.joined_by(server, &names[owner], parts);
                 Pool::new(spec, names[index].clone(), owner, &settings, parts).map_err(here)?
             }

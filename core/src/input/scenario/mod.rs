@@ -8,6 +8,7 @@ mod growth;
 mod hardware;
 mod inference;
 mod jobs;
+mod market;
 mod networks;
 mod pool;
 mod ports;
@@ -25,7 +26,7 @@ mod tests;
 
 pub use {addressing::*, pool::*};
 pub use {calibration::*, fabric::*, growth::*, inference::*, jobs::*, networks::*, prices::*};
-pub(crate) use {cluster::*, hardware::*, ports::*, size::*};
+pub(crate) use {cluster::*, hardware::*, market::*, ports::*, size::*};
 pub use {reliability::*, scope::*, site::*, terms::*, training::*};
 
 use crate::base::error::{InputError, Result};

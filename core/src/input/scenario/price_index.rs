@@ -1,28 +1,42 @@
 //! Finds a part's row in a long price list at once: choosing cables asks for thousands of prices.
 
-use super::PriceList;
-use crate::base::{order, text};
+use crate::base::text;
 
-/// Each row's hash and number, by hash.
+/// A hash table of the rows at which names first stand. It keeps no names: `name_at` gives each row's.
 #[derive(Debug, Clone)]
-pub(super) struct PriceIndex(Vec<(u32, usize)>);
+pub(super) struct PriceIndex {
+    slots: Vec<Option<u32>>,
+    /// For each row, the first that has its name, in any case.
+    pub(super) firsts: Vec<usize>,
+}
 
 impl PriceIndex {
-    pub(super) fn of(list: &PriceList) -> Self {
-        let mut rows: Vec<_> = list
-            .items
-            .iter()
-            .map(|item| text::hash(item.part.trim()))
-            .zip(0..)
-            .collect();
-        order::sort_by_key(&mut rows, |(hash, _)| f64::from(*hash));
-        Self(rows)
+    pub(super) fn of<'a>(rows: usize, name_at: &dyn Fn(usize) -> &'a str) -> Self {
+        let mut index = Self {
+            slots: vec![None; 2 * rows + 1],
+            firsts: Vec::with_capacity(rows),
+        };
+        for row in 0..rows {
+            let slot = index.slot_for(name_at(row).trim(), name_at);
+            index.firsts.push(*index.slots[slot].get_or_insert(row as u32) as usize);
+        }
+        index
     }
 
-    pub(super) fn row_of(&self, part: &str, list: &PriceList) -> Option<usize> {
-        let hash = text::hash(part);
-        let from = &self.0[self.0.partition_point(|(other, _)| *other < hash)..];
-        let mut alike = from.iter().take_while(|(other, _)| *other == hash).map(|(_, row)| *row);
-        alike.find(|row| list.items[*row].part.trim().eq_ignore_ascii_case(part))
+    pub(super) fn row_of<'a>(&self, name: &str, name_at: &dyn Fn(usize) -> &'a str) -> Option<usize> {
+        if self.firsts.is_empty() {
+            return None;
+        }
+        self.slots[self.slot_for(name, name_at)].map(|row| row as usize)
+    }
+
+    /// The slot that has a name, or else the free one where it would go.
+    fn slot_for<'a>(&self, name: &str, name_at: &dyn Fn(usize) -> &'a str) -> usize {
+        let is_another = |row: u32| !name_at(row as usize).trim().eq_ignore_ascii_case(name);
+        let mut slot = text::hash(name) as usize % self.slots.len();
+        while self.slots[slot].is_some_and(is_another) {
+            slot = (slot + 1) % self.slots.len();
+        }
+        slot
     }
 }

@@ -1,11 +1,16 @@
 //! The `prices` key.
 
+use std::sync::Arc;
+
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::Market;
+use super::price_index::PriceIndex;
 use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::finding::Finding;
 use crate::base::message::{Message, say};
-use crate::base::{order, text};
+use crate::base::text;
 use crate::input::read::{Value, within, wrong_form};
 
 pub(crate) const HIGHEST_PRICE: f64 = 1e12;
@@ -36,6 +41,9 @@ pub struct PriceList {
     /// What the reader assumed, and what is worth checking.
     #[serde(deserialize_with = "in_english_only")]
     pub findings: Vec<Finding>,
+    /// Within a search, what stands for this list and the scenario's `catalog`.
+    #[serde(skip)]
+    pub(crate) market: Option<Arc<Market>>,
 }
 
 /// One part's price.
@@ -91,6 +99,7 @@ impl PartialEq for PriceList {
             unmatched,
             skipped,
             findings,
+            market: _,
         } = self;
         (currency, items, exchange_rates) == (&other.currency, &other.items, &other.exchange_rates)
             && (price_columns, unmatched, skipped) == (&other.price_columns, &other.unmatched, &other.skipped)
@@ -111,7 +120,7 @@ fn without_messages(mut findings: Vec<Finding>) -> Vec<Finding> {
 }
 
 fn dropped<'de, D: Deserializer<'de>>(source: D) -> core::result::Result<Option<Message>, D::Error> {
-    Value::deserialize(source).map(|_| None)
+    IgnoredAny::deserialize(source).map(|_| None)
 }
 
 /// Currency codes, each with the cost of one unit.
@@ -121,10 +130,16 @@ pub struct ExchangeRates(pub Vec<(String, f64)>);
 impl PriceList {
     /// Checks the list. Paths in errors start at `prices`.
     pub(crate) fn validate(&self) -> Result<()> {
-        self.check().map_err(|error| error.under("prices"))
+        self.checked_index().map(drop)
     }
 
-    fn check(&self) -> Result<()> {
+    pub(super) fn checked_index(&self) -> Result<PriceIndex> {
+        let index = PriceIndex::of(self.items.len(), &|row| &self.items[row].part);
+        self.check(&index.firsts).map_err(|error| error.under("prices"))?;
+        Ok(index)
+    }
+
+    fn check(&self, firsts: &[usize]) -> Result<()> {
         check_currency("currency", self.currency.as_deref())?;
         for (code, rate) in self.rates() {
             let path = format!("exchange_rates.{}", text::excerpt(code));
@@ -135,8 +150,7 @@ impl PriceList {
                 return Err(InputError::new(ErrorCode::Conflict, &path, fault));
             }
         }
-        let firsts = first_mentions(&self.items.iter().map(|item| item.part.as_str()).collect::<Vec<_>>());
-        for (index, (item, first)) in self.items.iter().zip(firsts).enumerate() {
+        for (index, (item, &first)) in self.items.iter().zip(firsts).enumerate() {
             let under_item = |error: InputError| error.under(&format!("items[{index}]"));
             within("unit_price", item.unit_price, 0.0, HIGHEST_PRICE).map_err(under_item)?;
             if item.unit_price != self.items[first].unit_price {
@@ -190,22 +204,7 @@ pub(crate) fn check_currency(path: &str, code: Option<&str>) -> Result<()> {
 
 /// For each part, the index at which it is first named, in any case.
 pub(crate) fn first_mentions(parts: &[&str]) -> Vec<usize> {
-    // Sorting by a hash brings equal names together without comparing every pair.
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte.to_ascii_lowercase())).wrapping_mul(0x100_0000_01b3);
-    let hashes: Vec<f64> = parts
-        .iter()
-        .map(|part| (part.trim().bytes().fold(1, mix) % (1 << 53)) as f64)
-        .collect();
-    let mut firsts: Vec<usize> = (0..parts.len()).collect();
-    let mut sorted = firsts.clone();
-    order::sort_by_key(&mut sorted, |index| hashes[*index]);
-    for alike in sorted.chunk_by(|a, b| hashes[*a] == hashes[*b]) {
-        for &index in alike {
-            let is_same = |other: &&usize| parts[**other].trim().eq_ignore_ascii_case(parts[index].trim());
-            firsts[index] = *alike.iter().find(is_same).unwrap_or(&index);
-        }
-    }
-    firsts
+    PriceIndex::of(parts.len(), &|row| parts[row]).firsts
 }
 
 impl Serialize for ExchangeRates {

@@ -1,7 +1,8 @@
 //! The `site`, `spares` and `prices` keys, validated.
 
-use super::price_index::PriceIndex;
-use super::{NO_CURRENCY, Pool, PriceItem, PriceList, Scenario, Server};
+use std::sync::Arc;
+
+use super::{Market, NO_CURRENCY, Pool, PriceItem, Scenario, Server};
 use crate::base::error::Result;
 use crate::base::money::{Money, decimals_of};
 use crate::base::units::Watts;
@@ -86,8 +87,7 @@ pub(crate) struct Site {
     pub(crate) support_share: f64,
     pub(crate) years: f64,
     pub(crate) spares: f64,
-    pub(crate) prices: PriceList,
-    price_index: PriceIndex,
+    pub(crate) market: Arc<Market>,
     pub(crate) currency_decimals: u32,
     pub(crate) hides_prices: bool,
     /// What a US dollar costs in the plan's currency, if that is known.
@@ -95,20 +95,17 @@ pub(crate) struct Site {
 }
 
 impl Site {
-    pub(super) fn resolve(scenario: &Scenario) -> Result<Self> {
-        let prices = scenario.prices.clone().unwrap_or_default();
-        prices.validate()?;
+    pub(super) fn resolve(scenario: &Scenario, market: Arc<Market>) -> Result<Self> {
         let spares = within("spares", scenario.spares, 0.0, 1.0)?.unwrap_or(0.02);
-        Self::new(&scenario.site.clone().unwrap_or_default(), prices, spares).map_err(|e| e.under("site"))
+        Self::new(&scenario.site.clone().unwrap_or_default(), market, spares).map_err(|e| e.under("site"))
     }
 
-    fn new(spec: &SiteSpec, prices: PriceList, spares: f64) -> Result<Self> {
+    fn new(spec: &SiteSpec, market: Arc<Market>, spares: f64) -> Result<Self> {
         let rack_units = within("rack_units", spec.rack_units, 8.0, 100.0)?.unwrap_or(48);
         let air_kw = within("air_cooling_kw", spec.air_cooling_kw, 1.0, 2000.0)?.unwrap_or(AIR_COOLING_KW);
         let rack_kw = within("rack_kw", spec.rack_kw, 1.0, 2000.0)?;
         let panel_loss_db = within("panel_loss_db", spec.panel_loss_db, 0.0, 5.0)?.unwrap_or(0.35);
-        let usd_rate = prices.rate_from("USD");
-        let price_index = PriceIndex::of(&prices);
+        let (usd_rate, currency) = (market.prices.rate_from("USD"), market.prices.currency());
         Ok(Self {
             rack_limit: rack_kw.map(|kw| Watts(kw * 1e3)),
             air_limit: Watts(air_kw * 1e3),
@@ -127,12 +124,11 @@ impl Site {
                 .or(usd_rate.map(|rate| rate * ENERGY_USD_PER_KWH)),
             support_share: within("support_share", spec.support_share, 0.0, 1.0)?.unwrap_or(0.05),
             years: within("years", spec.years, 0.1, 50.0)?.unwrap_or(5.0),
-            currency_decimals: decimals_of(&prices.currency()),
-            hides_prices: prices.currency() == NO_CURRENCY,
+            currency_decimals: decimals_of(&currency),
+            hides_prices: currency == NO_CURRENCY,
             rack_units,
             spares,
-            prices,
-            price_index,
+            market,
             usd_rate,
         })
     }
@@ -170,15 +166,13 @@ impl Site {
 
     /// The price list's row for a part, under its id or else an alias.
     pub(crate) fn listed(&self, id: &str, aliases: &[String]) -> Option<&PriceItem> {
-        let row = self
-            .row_of(id)
-            .or_else(|| aliases.iter().find_map(|alias| self.row_of(alias)))?;
-        self.prices.items.get(row)
+        let market = &self.market;
+        let by_alias = || aliases.iter().find_map(|alias| market.row_of(alias));
+        market.prices.items.get(market.row_of(id).or_else(by_alias)?)
     }
 
-    /// The first row of the price list that names a part.
-    pub(crate) fn row_of(&self, part: &str) -> Option<usize> {
-        self.price_index.row_of(part, &self.prices)
+    pub(crate) fn currency(&self) -> String {
+        self.market.prices.currency()
     }
 
     /// The price of one order of a part. A row without a price leaves it unpriced.

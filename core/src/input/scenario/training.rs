@@ -282,6 +282,10 @@ impl TrainingSettings {
         })
     }
 
+    pub(crate) fn has_tunable_keys(&self) -> bool {
+        self.tunable != [false; 7]
+    }
+
     /// The same with the `tunable` keys left out.
     pub(crate) fn untuned(&self) -> Self {
         let mut settings = self.clone();

@@ -55,6 +55,26 @@ impl Cost {
     }
 }
 
+/// The thread blocks and connections that move a group's data through its NICs in one domain.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Channels {
+    each: Bandwidth,
+    count: f64,
+    /// Whether the fastest NICs get more in proportion.
+    grow_with_speed: bool,
+}
+
+impl Channels {
+    /// What they move, through NICs that have this line rate together.
+    #[inline(always)]
+    pub(super) fn rate(self, line_rate: Bandwidth) -> Bandwidth {
+        match self.grow_with_speed {
+            true => self.each * self.count.max(line_rate / FASTEST_SINGLE_NIC),
+            false => self.each * self.count,
+        }
+    }
+}
+
 /// A group on its links.
 pub(super) struct Paths<'a> {
     interconnect: &'a Interconnect,
@@ -80,6 +100,36 @@ impl<'a> Paths<'a> {
 
     /// `None` where the hardware lacks the algorithm.
     pub(super) fn cost(&self, schedule: Schedule) -> Option<Cost> {
+        let mut cost = self.cost_on_links(schedule)?;
+        let held = self.channels(schedule).zip(self.interconnect.scale_out.as_ref());
+        if let (Some(load), Some((channels, scale_out))) = (&mut cost.nics, held) {
+            load.pipe = scale_out.through_channels(load.pipe, channels.rate(load.pipe.line_rate));
+        }
+        Some(cost)
+    }
+
+    /// Those that drive the group's NICs, for a schedule that has too few to fill them.
+    pub(super) fn channels(&self, schedule: Schedule) -> Option<Channels> {
+        let nics = self.route?.nic_count.max(1.0);
+        match schedule {
+            // A tree's small chunks make each channel a limit.
+            Schedule::Tree => Some(Channels {
+                each: TREE_CEILING,
+                count: nics,
+                grow_with_speed: true,
+            }),
+            // NCCL halves a peer's channels until all peers fit, but leaves one for each NIC.
+            Schedule::SendRecv => Some(Channels {
+                each: Bandwidth::gbyte_s(self.interconnect.constants.channel_gbyte_s),
+                count: f64::from(1 << ((PEER_CHANNELS / self.spread.ranks) as u32).max(1).ilog2()).max(nics),
+                grow_with_speed: false,
+            }),
+            _ => None,
+        }
+    }
+
+    /// The cost if channels limited nothing.
+    pub(super) fn cost_on_links(&self, schedule: Schedule) -> Option<Cost> {
         Some(match schedule {
             Schedule::RingPass => self.ring(1.0),
             Schedule::RingAllReduce => self.ring(2.0),
@@ -135,12 +185,9 @@ impl<'a> Paths<'a> {
         self.sending(sent, efficiency, latency, within.load)
     }
 
-    /// Chains within the domains, and trees between them whose small chunks make each channel a limit.
+    /// Chains within the domains, and trees between them.
     fn tree(&self) -> Cost {
-        let cost = self.trees(self.reduction_by_chain());
-        self.held_to_channels(cost, |nics, line_rate| {
-            TREE_CEILING * nics.max(line_rate / FASTEST_SINGLE_NIC)
-        })
+        self.trees(self.reduction_by_chain())
     }
 
     /// The scale-up switches reduce within each domain, and trees join the domains.
@@ -227,20 +274,7 @@ impl<'a> Paths<'a> {
             bytes: self.spread.one_neighbour(),
             pipe: local.pipe.times(1.0 / local.mesh_peers.unwrap_or(1.0)),
         };
-        let cost = self.sending(1.0, constants.direct_efficiency, latency, to_neighbour);
-        // NCCL halves a peer's channels until all peers fit, but leaves one for each NIC.
-        let per_peer = libm::pow(2.0, libm::floor(libm::log2(PEER_CHANNELS / self.spread.ranks)));
-        let channel = Bandwidth::gbyte_s(constants.channel_gbyte_s);
-        self.held_to_channels(cost, |nics, _| channel * per_peer.max(nics))
-    }
-
-    /// `ceiling` gives what they move, from the group's NICs in a domain and those NICs' line rate together.
-    fn held_to_channels(&self, mut cost: Cost, ceiling: impl Fn(f64, Bandwidth) -> Bandwidth) -> Cost {
-        if let (Some(load), Some(route), Some(scale_out)) = (&mut cost.nics, self.route, &self.interconnect.scale_out) {
-            let most = ceiling(route.nic_count.max(1.0), load.pipe.line_rate);
-            load.pipe = scale_out.through_channels(load.pipe, most);
-        }
-        cost
+        self.sending(1.0, constants.direct_efficiency, latency, to_neighbour)
     }
 
     /// A rank's own `n`-th of the message crosses no link, but the link idles while the rank copies it.

@@ -17,8 +17,8 @@ pub(super) struct Protocol {
 /// Time against size, as `latency + size * seconds_per_byte`.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Line {
-    latency: Seconds,
-    seconds_per_byte: f64,
+    pub(super) latency: Seconds,
+    pub(super) seconds_per_byte: f64,
 }
 
 impl Line {
@@ -41,7 +41,7 @@ impl Line {
     }
 
     #[inline(always)]
-    fn best_time(self, [eager, medium, bulk]: &[Protocol; 3], size: Bytes) -> Seconds {
+    pub(super) fn best_time(self, [eager, medium, bulk]: &[Protocol; 3], size: Bytes) -> Seconds {
         self.time(*eager, size)
             .min(self.time(*medium, size))
             .min(self.time(*bulk, size))

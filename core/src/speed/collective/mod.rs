@@ -11,6 +11,7 @@ mod occupancy;
 mod predict;
 mod report;
 mod route;
+mod scalable;
 mod scale_out;
 mod schedule;
 mod spread;
@@ -25,6 +26,7 @@ pub use crate::input::scenario::Placement;
 pub(crate) use allocation::{Allocation, Demand, Exchange, Exit};
 #[cfg(any(test, feature = "fit"))]
 pub(crate) use constants::{Constants, FITTED};
+pub(crate) use scalable::ScalableGroup;
 pub(crate) use {group::Group, interconnect::Interconnect, predict::Prediction, spread::RankLayout};
 pub use {report::Collective, terms::*};
 

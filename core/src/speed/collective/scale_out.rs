@@ -22,7 +22,7 @@ pub(super) struct ScaleOut {
     pub(super) gpu_ceiling: Bandwidth,
     pub(super) tcp: bool,
     efficiency: f64,
-    calibration: f64,
+    pub(super) calibration: f64,
     /// GPU to GPU through one switch.
     pub(super) hop: Seconds,
     /// The least time between two messages.
@@ -99,12 +99,17 @@ impl ScaleOut {
 
     /// One NIC, held to what its slot and its host allow.
     pub(super) fn nic_pipe(&self) -> Pipe {
+        self.pipe_through(self.nic, self.slot)
+    }
+
+    #[inline(always)]
+    pub(super) fn pipe_through(&self, line_rate: Bandwidth, slot: Option<Pipe>) -> Pipe {
         let mut nic = Pipe {
             name: Bottleneck::Nic,
-            line_rate: self.nic,
+            line_rate,
             efficiency: self.efficiency,
         };
-        nic = self.slot.map_or(nic, |slot| nic.or_slower(slot));
+        nic = slot.map_or(nic, |slot| nic.or_slower(slot));
         if self.tcp {
             // The CPUs' limit is felt well before it is reached.
             let strain = nic.rate() * self.nics / TCP_CEILING;

@@ -1,9 +1,12 @@
 //! How much NIC bandwidth a job needs, with the topology held fixed and the job split as suits each bandwidth.
 
-use super::Run;
+use std::rc::Rc;
+
+use super::step::{self, Communication};
 use super::traffic::Flow;
+use super::{Groups, Run, TrafficKind};
 use crate::base::units::{Bandwidth, Bytes, Seconds};
-use crate::speed::collective::Interconnect;
+use crate::speed::collective::{Interconnect, ScalableGroup};
 use crate::speed::training::{BandwidthNeed, BandwidthPoint};
 
 const UNLIMITED_GBPS: f64 = 1e9;
@@ -23,72 +26,52 @@ pub(super) struct Requirement {
     rivals: Vec<Run>,
 }
 
-impl Run {
-    pub(super) fn uses_fabric(&self) -> bool {
-        self.split.gpus() > self.job.machine.domain
-    }
+/// One run's step against the NIC bandwidth of each GPU.
+struct StepCurve<'a> {
+    run: &'a Run,
+    interconnect: &'a Interconnect,
+    flows: Vec<(TrafficKind, Flow, Rc<ScalableGroup>)>,
+}
 
-    fn interconnect_at(&self, interconnect: &Interconnect, gbps_per_gpu: f64) -> Interconnect {
-        interconnect.with_nic_speed(Bandwidth::gbps(gbps_per_gpu / self.job.machine.nics_per_gpu))
-    }
-
-    fn step_at(&self, interconnect: &Interconnect, gbps_per_gpu: f64) -> Seconds {
-        self.step_on(&self.interconnect_at(interconnect, gbps_per_gpu))
-    }
-
-    /// The least bandwidth at which any split is within the tolerance of the best one on an unlimited fabric.
-    pub(crate) fn required_gbps_per_gpu(&self, interconnect: &Interconnect) -> f64 {
-        self.requirement(interconnect).gbps_per_gpu
-    }
-
-    pub(super) fn requirement(&self, interconnect: &Interconnect) -> Requirement {
-        let Some(provided) = self.job.machine.gbps_per_gpu.filter(|_| self.uses_fabric()) else {
-            return Requirement {
-                gbps_per_gpu: 0.0,
-                unlimited: self.step(),
-                rivals: Vec::new(),
-            };
-        };
-        let choices = self.open_choices();
-        let faster_at =
-            |gbps, bound| self.split_faster_than(bound, &choices, &self.interconnect_at(interconnect, gbps));
-        let own = self.step_at(interconnect, UNLIMITED_GBPS);
-        let mut rivals = Vec::from_iter(faster_at(UNLIMITED_GBPS, own));
-        let unlimited = rivals.last().map_or(own, Self::step);
-        let within_tolerance = unlimited * (1.0 + self.job.settings.tolerance * (1.0 - ACCURACY));
-        let mut least = rivals
-            .last()
-            .unwrap_or(self)
-            .least_gbps(interconnect, provided, unlimited);
-        while let Some(thriftier) = faster_at(least * (1.0 - ACCURACY), within_tolerance) {
-            least = least.min(thriftier.least_gbps(interconnect, provided, unlimited));
-            rivals.push(thriftier);
-            if rivals.len() == MOST_SPLITS {
-                break;
-            }
+impl<'a> StepCurve<'a> {
+    fn new<'network: 'a>(run: &'a Run, groups: &mut Groups<'network>) -> Self {
+        let mut flows = Vec::with_capacity(run.channels.len());
+        for channel in &run.channels {
+            let flow = channel.flow(&run.job, &run.split, &run.schedule);
+            flows.push((channel.kind, flow, groups.scalable(&channel.ranks)));
         }
-        Requirement {
-            gbps_per_gpu: rounded_up(least),
-            unlimited: unlimited.min(self.step()),
-            rivals,
+        Self {
+            run,
+            interconnect: groups.interconnect,
+            flows,
         }
     }
 
-    /// The least bandwidth at which this split's step is within the tolerance of `unlimited`.
-    fn least_gbps(&self, interconnect: &Interconnect, provided: f64, unlimited: Seconds) -> f64 {
-        let allowed = unlimited * self.job.settings.tolerance;
+    fn at(&self, gbps_per_gpu: f64) -> Seconds {
+        let slowing = self.interconnect.slowing_at(self.run.nic_speed(gbps_per_gpu));
+        let mut communication = Communication::default();
+        for (kind, flow, group) in &self.flows {
+            step::add(&mut communication, *kind, flow.calls * group.time(flow.size, slowing));
+        }
+        self.run.with(&communication).total()
+    }
+
+    /// The least bandwidth at which this split's step is within the tolerance of `unlimited`. `own_unlimited` is its
+    /// own step on an unlimited fabric, if that is known.
+    fn least_gbps(&self, provided: f64, unlimited: Seconds, own_unlimited: Option<Seconds>) -> f64 {
+        let allowed = unlimited * self.run.job.settings.tolerance;
         // Step time is piecewise linear in the inverse of bandwidth, so secants on that land in a few tries.
         let excess = |step: Seconds| (step - unlimited) / allowed - (1.0 - ACCURACY / 2.0);
         let (mut enough, mut too_little) = (1.0 / UNLIMITED_GBPS, 1.0 / LEAST_GBPS);
-        let point = |inverse: f64| (inverse, excess(self.step_at(interconnect, 1.0 / inverse)));
-        let (mut previous, mut latest) = (point(enough), point(1.0 / provided));
+        let point = |inverse: f64| (inverse, excess(self.at(1.0 / inverse)));
+        let mut previous = own_unlimited.map_or_else(|| point(enough), |step| (enough, excess(step)));
+        let mut latest = point(1.0 / provided);
         for _ in 0..60 {
             let secant = latest.0 - latest.1 * (latest.0 - previous.0) / (latest.1 - previous.1);
-            let fallback = libm::sqrt(enough.max((1e-3 / provided).min(too_little / 2.0)) * too_little);
             let next = if secant > enough && secant < too_little {
                 secant
             } else {
-                fallback
+                libm::sqrt(enough.max((1e-3 / provided).min(too_little / 2.0)) * too_little)
             };
             (previous, latest) = (latest, point(next));
             *if latest.1 > ACCURACY / 2.0 {
@@ -101,6 +84,69 @@ impl Run {
             }
         }
         1.0 / enough
+    }
+}
+
+impl Run {
+    pub(super) fn uses_fabric(&self) -> bool {
+        self.split.gpus() > self.job.machine.domain
+    }
+
+    fn nic_speed(&self, gbps_per_gpu: f64) -> Bandwidth {
+        Bandwidth::gbps(gbps_per_gpu / self.job.machine.nics_per_gpu)
+    }
+
+    fn interconnect_at(&self, interconnect: &Interconnect, gbps_per_gpu: f64) -> Interconnect {
+        interconnect.with_nic_speed(self.nic_speed(gbps_per_gpu))
+    }
+
+    fn step_at(&self, interconnect: &Interconnect, gbps_per_gpu: f64) -> Seconds {
+        self.step_on(&self.interconnect_at(interconnect, gbps_per_gpu))
+    }
+
+    /// The least bandwidth at which any split is within the tolerance of the best one on an unlimited fabric.
+    pub(crate) fn required_gbps_per_gpu(&self, groups: &mut Groups<'_>) -> f64 {
+        self.requirement(groups).gbps_per_gpu
+    }
+
+    pub(super) fn requirement(&self, groups: &mut Groups<'_>) -> Requirement {
+        let Some(provided) = self.job.machine.gbps_per_gpu.filter(|_| self.uses_fabric()) else {
+            return Requirement {
+                gbps_per_gpu: 0.0,
+                unlimited: self.step(),
+                rivals: Vec::new(),
+            };
+        };
+        let Some(choices) = self.open_choices() else {
+            let own = StepCurve::new(self, groups);
+            let unlimited = own.at(UNLIMITED_GBPS);
+            return Requirement {
+                gbps_per_gpu: rounded_up(own.least_gbps(provided, unlimited, Some(unlimited))),
+                unlimited: unlimited.min(self.step()),
+                rivals: Vec::new(),
+            };
+        };
+        let interconnect = groups.interconnect;
+        let faster_at =
+            |gbps, bound| self.split_faster_than(bound, &choices, &self.interconnect_at(interconnect, gbps));
+        let mut least_for = |run: &Self, unlimited| StepCurve::new(run, groups).least_gbps(provided, unlimited, None);
+        let own = self.step_at(interconnect, UNLIMITED_GBPS);
+        let mut rivals = Vec::from_iter(faster_at(UNLIMITED_GBPS, own));
+        let unlimited = rivals.last().map_or(own, Self::step);
+        let within_tolerance = unlimited * (1.0 + self.job.settings.tolerance * (1.0 - ACCURACY));
+        let mut least = least_for(rivals.last().unwrap_or(self), unlimited);
+        while let Some(thriftier) = faster_at(least * (1.0 - ACCURACY), within_tolerance) {
+            least = least.min(least_for(&thriftier, unlimited));
+            rivals.push(thriftier);
+            if rivals.len() == MOST_SPLITS {
+                break;
+            }
+        }
+        Requirement {
+            gbps_per_gpu: rounded_up(least),
+            unlimited: unlimited.min(self.step()),
+            rivals,
+        }
     }
 
     pub(super) fn bandwidth_need(&self, interconnect: &Interconnect, requirement: &Requirement) -> BandwidthNeed {

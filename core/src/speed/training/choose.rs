@@ -61,18 +61,13 @@ impl Choices {
         Table::new(job).map(|table| Self(Arc::new(table)))
     }
 
-    pub(super) fn fastest(
-        &self,
-        job: &TrainingJob,
-        interconnect: &Interconnect,
-        estimates: &mut u64,
-    ) -> (Split, Schedule) {
+    pub(super) fn fastest(&self, job: &TrainingJob, groups: &mut Groups<'_>, estimates: &mut u64) -> (Split, Schedule) {
         let (table, first) = (&self.0, &self.0.splits[0]);
         let only = (first.split, table.schedules[first.schedules.start].schedule);
         if self.is_one() {
             return only;
         }
-        let fastest = table.fastest_under(Seconds(f64::INFINITY), job, interconnect, estimates);
+        let fastest = table.fastest_under(Seconds(f64::INFINITY), job, groups, estimates);
         fastest.unwrap_or(only)
     }
 
@@ -83,7 +78,7 @@ impl Choices {
         job: &TrainingJob,
         interconnect: &Interconnect,
     ) -> Option<(Split, Schedule)> {
-        self.0.fastest_under(bound, job, interconnect, &mut 0)
+        self.0.fastest_under(bound, job, &mut Groups::new(interconnect), &mut 0)
     }
 
     pub(super) fn is_one(&self) -> bool {
@@ -151,11 +146,10 @@ impl Table {
         &self,
         bound: Seconds,
         job: &TrainingJob,
-        interconnect: &Interconnect,
+        groups: &mut Groups<'_>,
         estimates: &mut u64,
     ) -> Option<(Split, Schedule)> {
         let (mut best, mut best_time) = (None, bound);
-        let mut groups = Groups::new(interconnect);
         for SplitChoice {
             split,
             straggling,
@@ -183,6 +177,23 @@ impl Table {
         }
         best.map(|(split, schedule)| (*split, *schedule))
     }
+}
+
+/// The split and schedule of a job whose settings leave nothing to choose.
+pub(super) fn only_way(job: &TrainingJob) -> Option<(Split, Schedule)> {
+    let (settings, given) = (&job.settings, &job.settings.parallelism);
+    let (tensor, pipeline) = (given.tensor?, given.pipeline?);
+    let one_if = |is_forced: bool| is_forced.then_some(1);
+    let context = given
+        .context
+        .or(one_if(settings.sequence_length < 2 * SHORTEST_PIECE))?;
+    let expert = given.expert.or(one_if(job.model.experts == 0))?;
+    let virtual_stages = given.virtual_stages.or(one_if(pipeline == 1))?;
+    let split = Split::new(job, tensor, context, pipeline, expert)?;
+    Some((
+        split,
+        split.schedule(job, settings.micro_batch?, virtual_stages, settings.recompute?),
+    ))
 }
 
 /// The degree that the user gave, or else every one up to `most` that `suits`.

@@ -1,7 +1,9 @@
 //! The collective model, as a step asks it.
 
+use std::rc::Rc;
+
 use crate::base::units::{Bytes, Seconds};
-use crate::speed::collective::{Group, Interconnect, Operation, Placement, RankLayout};
+use crate::speed::collective::{Group, Interconnect, Operation, Placement, RankLayout, ScalableGroup};
 
 /// Enough that the splits of one search rarely push out each other's groups.
 const SLOTS: usize = 127;
@@ -36,28 +38,47 @@ impl Ranks {
     }
 }
 
-/// Groups on one network, kept because a search meets the same ones in many splits.
-pub(super) struct Groups<'a> {
-    interconnect: &'a Interconnect,
-    slots: Vec<Option<(Ranks, Group)>>,
+/// Groups on one network, kept because a search meets the same ones in many splits, and a sweep in many rows.
+pub(crate) struct Groups<'a> {
+    pub(super) interconnect: &'a Interconnect,
+    slots: Vec<Option<Box<Slot>>>,
+}
+
+struct Slot {
+    ranks: Ranks,
+    group: Group,
+    scalable: Option<Rc<ScalableGroup>>,
 }
 
 impl<'a> Groups<'a> {
-    pub(super) fn new(interconnect: &'a Interconnect) -> Self {
+    pub(crate) fn new(interconnect: &'a Interconnect) -> Self {
         Self {
             interconnect,
-            slots: vec![None; SLOTS],
+            slots: (0..SLOTS).map(|_| None).collect(),
         }
     }
 
     pub(super) fn time(&mut self, ranks: &Ranks, size: Bytes) -> Seconds {
+        self.slot(ranks).group.time(ranks.operation, size)
+    }
+
+    pub(super) fn scalable(&mut self, ranks: &Ranks) -> Rc<ScalableGroup> {
+        let interconnect = self.interconnect;
+        let prepare = || Rc::new(interconnect.scalable_group(ranks.operation, ranks.layout()));
+        self.slot(ranks).scalable.get_or_insert_with(prepare).clone()
+    }
+
+    #[inline(always)]
+    fn slot(&mut self, ranks: &Ranks) -> &mut Slot {
         let hash = ranks.count * 37 + ranks.stride * 1031 + ranks.gpus + ranks.operation as u32;
-        match &mut self.slots[hash as usize % SLOTS] {
-            Some((kept, group)) if kept == ranks => group.time(ranks.operation, size),
-            slot => slot
-                .insert((*ranks, ranks.group(self.interconnect)))
-                .1
-                .time(ranks.operation, size),
-        }
+        let slot = &mut self.slots.as_mut_slice()[hash as usize % SLOTS];
+        slot.take_if(|kept| kept.ranks != *ranks);
+        slot.get_or_insert_with(|| {
+            Box::new(Slot {
+                ranks: *ranks,
+                group: ranks.group(self.interconnect),
+                scalable: None,
+            })
+        })
     }
 }

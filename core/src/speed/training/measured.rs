@@ -7,10 +7,10 @@ use crate::input::scenario::LEAST_EFFICIENCY;
 use crate::speed::collective::Interconnect;
 
 impl Run {
-    /// The same split, at the efficiency that makes its step the measured one.
-    pub(super) fn matching_measurement(mut self, interconnect: &Interconnect) -> Result<Self> {
+    /// Keeps the split, and takes the efficiency that makes its step the measured one.
+    pub(super) fn match_measurement(&mut self, interconnect: &Interconnect) -> Result<()> {
         let Some(measured) = self.job.settings.measured_step else {
-            return Ok(self);
+            return Ok(());
         };
         let communication = self.communication_on(interconnect);
         let mut step_at = |efficiency: f64| {
@@ -33,6 +33,6 @@ impl Run {
                 (low, middle)
             };
         }
-        Ok(self)
+        Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! A run, as a plan shows it.
 
-use super::Run;
 use super::constants::{COMMUNICATION_RANGE, DENSE_RANGE, MOE_RANGE};
 use super::memory::memory;
 use super::traffic::Channel;
+use super::{Groups, Run};
 use crate::base::units::Seconds;
 use crate::input::scenario::{ParallelismSpec, Recompute, TrainingSpec};
 use crate::speed::collective::Interconnect;
@@ -15,7 +15,7 @@ impl Run {
         let Self {
             job, split, schedule, ..
         } = self;
-        let requirement = self.requirement(interconnect);
+        let requirement = self.requirement(&mut Groups::new(interconnect));
         let likely = |figure: f64| self.step_range().map(|step_s| figure * step_s / self.step().0);
         Training {
             model,

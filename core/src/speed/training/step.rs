@@ -24,18 +24,20 @@ pub(super) fn communication(
     let mut times = Communication::default();
     for channel in channels {
         let flow = channel.flow(job, split, schedule);
-        let (own, total) = (
-            flow.calls * time(&channel.ranks, flow.size),
-            &mut times[channel.kind as usize],
-        );
-        // Tokens move within domains while others cross the fabric. Other kinds' collectives take turns.
-        *total = if channel.kind == TrafficKind::Expert {
-            total.max(own)
-        } else {
-            *total + own
-        };
+        add(&mut times, channel.kind, flow.calls * time(&channel.ranks, flow.size));
     }
     times
+}
+
+/// Tokens move within domains while others cross the fabric. Other kinds' collectives take turns.
+#[inline(always)]
+pub(super) fn add(communication: &mut Communication, kind: TrafficKind, time: Seconds) {
+    let total = &mut communication[kind as usize];
+    *total = if kind == TrafficKind::Expert {
+        total.max(time)
+    } else {
+        *total + time
+    };
 }
 
 /// The share by which waiting for the slowest GPU lengthens a step.

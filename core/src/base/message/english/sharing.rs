@@ -68,6 +68,7 @@ messages! {
     gives_up_reach() = "paths between rails";
     gives_up_evidence(ratio: Ratio) = "a proven ratio ({ratio} is beyond published measurements)";
     gives_up_speed(slower: Percent) = "speed on a mix of jobs ({slower} slower)";
+    gives_up_free_placement(slower: Percent) = "free placement (a large job runs {slower} slower on scattered servers)";
     what_it_gives_up(things: List<Phrase>) = "gives up {things*, | and }";
     summary_with_sacrifice(summary: Phrase, gives_up: Phrase) = "{summary}, but {gives_up}";
     wins_for_general_use(name: Phrase, merit: Phrase) = "For general use, the best design is {name}: it {merit}.";

@@ -62,8 +62,13 @@ impl Installation {
 /// The first few, and how many more there are; none if there are none.
 fn listed(mut names: Vec<Message>) -> Option<Message> {
     names.dedup();
-    let more = names.len().saturating_sub(LONGEST_LIST);
+    let count = names.len();
     names.truncate(LONGEST_LIST);
+    listed_of(names, count)
+}
+
+fn listed_of(names: Vec<Message>, count: usize) -> Option<Message> {
+    let more = count - names.len();
     match more {
         _ if names.is_empty() => None,
         0 => Some(say::all_of(names)),

@@ -1,6 +1,6 @@
 //! Findings on what is on offer and what has a price.
 
-use super::listed;
+use super::{LONGEST_LIST, listed, listed_of};
 use crate::base::finding::{Finding, FindingCode};
 use crate::base::message::{Message, say};
 use crate::base::text;
@@ -11,6 +11,7 @@ use crate::input::scenario::Cluster;
 pub(super) fn of_the_list(cluster: &Cluster) -> impl Iterator<Item = &Finding> {
     cluster
         .site
+        .market
         .prices
         .findings
         .iter()
@@ -48,7 +49,7 @@ impl Installation {
 
     pub(super) fn unpriced(&self, cluster: &Cluster) -> Option<Finding> {
         let parts = self.parts_that(&|item| item.unit_price.is_none() && !cluster.site.hides_prices)?;
-        let currency = cluster.site.prices.currency();
+        let currency = cluster.site.currency();
         let remedy = match cluster.site.usd_rate {
             Some(_) => say::add_price_rows(),
             None => say::add_price_rows_or_rate(&currency),
@@ -61,22 +62,14 @@ impl Installation {
     }
 
     pub(super) fn unmatched_prices(&self, cluster: &Cluster) -> Option<Finding> {
-        let site = &cluster.site;
-        let rows = Some(&site.prices.items).filter(|rows| !rows.is_empty())?;
-        let mut known = cluster.parts.catalog().priced_ids();
-        for part in self.items.iter().map(|item| &item.part) {
-            known.push(part.id.clone());
-            known.extend_from_slice(&part.aliases);
-        }
-        let mut matched = vec![false; rows.len()];
-        known
-            .iter()
-            .filter_map(|id| site.row_of(id))
-            .for_each(|row| matched[row] = true);
-        let unmatched = rows
-            .iter()
-            .filter(|row| site.row_of(row.part.trim()).is_none_or(|row| !matched[row]));
-        let parts = listed(unmatched.map(|row| say::verbatim(text::quoted(&row.part))).collect())?;
+        let parts = self.items.iter().map(|item| &item.part);
+        let in_bill: Vec<&String> = parts.flat_map(|part| part.aliases.iter().chain([&part.id])).collect();
+        let rows = cluster.site.market.unmatched(&in_bill);
+        let first_few = rows.iter().take(LONGEST_LIST);
+        let parts = listed_of(
+            first_few.map(|row| say::verbatim(text::quoted(&row.part))).collect(),
+            rows.len(),
+        )?;
         Some(Finding::note(
             FindingCode::PRICES_UNMATCHED,
             say::rows_match_no_planned_part(parts),

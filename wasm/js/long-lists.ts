@@ -1,0 +1,32 @@
+/** A scenario with a long price list crosses into the engine as one text, which is quicker than value by value. */
+
+import type { Scenario } from "./inputs.js";
+
+const LONG_LIST_ROWS = 100;
+/** The engine's glue knows this key. */
+const AS_JSON = "\0json";
+/** Whatever is deeper or larger goes value by value, and the engine refuses it if it must. */
+const DEEPEST = 16;
+const MOST_VALUES = 4_000_000;
+const HALF_A_CHARACTER = /\\ud[89a-f]/;
+
+export function forEngine(scenario: Scenario): unknown {
+  const isLong = (scenario?.prices?.items?.length ?? 0) > LONG_LIST_ROWS;
+  const json = isLong && survivesJson(scenario) && JSON.stringify(scenario);
+  return json && !HALF_A_CHARACTER.test(json) ? { [AS_JSON]: json } : scenario;
+}
+
+/** JSON would turn NaN into null and a Date into text, where the engine has an error for each. */
+function survivesJson(data: unknown): boolean {
+  let left = MOST_VALUES;
+  const survives = (value: unknown, depth: number): boolean => {
+    if (left-- < 0 || depth > DEEPEST) return false;
+    if (value == null || typeof value === "string" || typeof value === "boolean") return true;
+    if (typeof value !== "object") return Number.isFinite(value);
+    if (Array.isArray(value)) return value.every((item) => survives(item, depth + 1));
+    if (Object.getPrototypeOf(value) !== Object.prototype) return false;
+    for (const key in value) if (!survives(value[key as keyof object], depth + 1)) return false;
+    return true;
+  };
+  return survives(data, 0);
+}
