@@ -63,6 +63,10 @@ test("a burst of typing is one step, and what it passes reaches neither Undo nor
     assert.equal(await gpus.inputValue(), expected, keys);
   }
 
+  await typeOver(gpus, "-");
+  await gpus.press("Control+z");
+  assert.equal(await gpus.inputValue(), "128", "half a number is all that is taken back");
+
   const { x, y, width, height } = await page.getByRole("slider").boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();

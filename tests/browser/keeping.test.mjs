@@ -57,6 +57,30 @@ test("the visitor's own prices last over a reload, and both ends of a link hear 
   assert.match(await shownText(received), /made with prices .* that a link cannot hold/);
 });
 
+test("the page's own prices are not missed in a link", async () => {
+  const scenario = { server: { base: "dgx-h100", price_usd: 250_000 }, quote: { tax: 0.1 } };
+  const page = await site.open(tag({ scenario, panels: "" }));
+  await enter(field(page, "GPUs"), "64");
+  assert.doesNotMatch(await shareLink(page), /without/);
+  assert.doesNotMatch(await shownText(page), /own prices/);
+});
+
+test("in the iframe page, the visitor's own prices last over a reload of the page around it", async () => {
+  const page = await site.visit(
+    site.server.add(
+      "/host.html",
+      `<iframe src="/fabricalc/iframe.html?sync-url&panels=" width="900" height="700"></iframe>
+      <script src="/fabricalc/iframe-host.js"></script>`,
+    ),
+  );
+  const frame = page.frameLocator("iframe");
+  await pasteScenario(frame, PRICED);
+  await page.waitForURL(/#fabricalc=/);
+  await page.reload();
+  await frame.getByText("1,024 GPUs").first().waitFor();
+  assert.equal(await switchPrice(frame), 12_345);
+});
+
 test("a file or link keeps all that the page allows, and the rest is named", async () => {
   const scenario = { gpus: 1024, server: "dgx-b200", fabric: { oversubscription: 2 } };
   const page = await site.open(tag({ scenario, panels: "" }));

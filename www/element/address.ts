@@ -1,6 +1,7 @@
 /** One calculator's share of the page's URL, and the links that it makes. */
 
-import { readLink, type Scenario, shareLink } from "../../wasm/js/api.js";
+import { readLink, shareLink } from "../../wasm/js/api.js";
+import type { Answer } from "../state/answer.js";
 import { isSame } from "../state/changes.js";
 import { hasPrices } from "../state/content.js";
 import { TAG } from "./define.js";
@@ -14,10 +15,16 @@ const TYPING_PAUSE_MS = 1500;
 /** These include the calculators in shadow trees, which no query finds. */
 const connected = new Set<Element>();
 
-export function linkedDesign(scenario: Scenario): LinkedDesign {
-  const token = shareLink(scenario).replace("#fabricalc=", "");
-  return { token, lacksPrices: hasPrices(scenario) || !isSame(scenario.quote ?? {}, {}) };
-}
+/** A page that sets prices puts its own back when it opens a link, and leaves a visitor only the customer. */
+const hasPrivateValues = ({ choices, policy }: Answer) =>
+  policy.setsPrices
+    ? Boolean(choices.quote?.customer)
+    : hasPrices(choices) || !isSame(choices.quote ?? {}, {});
+
+export const linkedDesign = (answer: Answer): LinkedDesign => ({
+  token: shareLink(answer.choices).replace("#fabricalc=", ""),
+  lacksPrices: hasPrivateValues(answer),
+});
 
 /** Throws if the link is damaged. */
 export const scenarioOf = ({ token }: LinkedDesign) => readLink(`#fabricalc=${token}`);
@@ -57,24 +64,24 @@ export class Address {
     return isNew ? design : undefined;
   }
 
-  linkTo(scenario: Scenario, shareUrl: string | null): string {
+  linkTo(answer: Answer, shareUrl: string | null): string {
     const given =
       shareUrl && URL.canParse(shareUrl, location.href) && new URL(shareUrl, location.href);
     const page = given && /^https?:$/.test(given.protocol) ? given : undefined;
     const place = page ? placeNamedIn(page.hash) : this.place;
-    const fragment = fragmentOf(new Map([[place, linkedDesign(scenario)]]));
+    const fragment = fragmentOf(new Map([[place, linkedDesign(answer)]]));
     return withFragment((page ?? location).href, fragment);
   }
 
   /** Replaces any write that is still waiting. */
-  writeSoon(scenario: Scenario, isTyping: boolean): void {
+  writeSoon(answer: Answer, isTyping: boolean): void {
     clearTimeout(this.#pendingWrite);
     const pauseMs = isTyping ? TYPING_PAUSE_MS : PAUSE_MS;
-    this.#pendingWrite = setTimeout(() => this.#write(scenario), pauseMs);
+    this.#pendingWrite = setTimeout(() => this.#write(answer), pauseMs);
   }
 
-  #write(scenario: Scenario): void {
-    const design = linkedDesign(scenario);
+  #write(answer: Answer): void {
+    const design = linkedDesign(answer);
     const fragment = fragmentOf(designsIn(location.hash).set(this.place, design));
     this.#seenToken = design.token;
     if (fragment === location.hash) return;

@@ -215,7 +215,7 @@ export class Calculator extends LitElement implements FabricCalculator {
   }
 
   #link(answer: Answer): string {
-    return this.#keeper.address.linkTo(answer.choices, this.#rules["share-url"] ?? this.shareUrl);
+    return this.#keeper.address.linkTo(answer, this.#rules["share-url"] ?? this.shareUrl);
   }
 
   #quote(answer: Answer): QuoteDetail {

@@ -7,7 +7,8 @@ import type { Session } from "../state/session.js";
 import { openLink } from "../view/opening.js";
 import type { View } from "../view/view.js";
 import { Address } from "./address.js";
-import { storeWork, takeWork } from "./memory.js";
+import type { LinkedDesign } from "./fragment.js";
+import { storeWork, takeWork, type Work } from "./memory.js";
 
 export class Keeper {
   readonly address: Address;
@@ -15,7 +16,7 @@ export class Keeper {
   /** The page's first starting scenario, which a host may replace later. */
   #start: Scenario | undefined;
   /** Each can be taken only once, and a session may have to begin again. */
-  #found: [ReturnType<typeof takeWork>, ReturnType<Address["takeNewDesign"]>] | undefined;
+  #found: { work: Work | undefined; linked: LinkedDesign | undefined } | undefined;
   #written: { answer: Answer; isTyping: boolean; revision: number } | undefined;
 
   constructor(
@@ -48,13 +49,10 @@ export class Keeper {
     const view = this.view();
     if (!view) return;
     this.#start = view.session.policy.start;
-    this.#found ??= [takeWork(this.address.place), this.address.takeNewDesign()];
-    const [work, linked] = this.#found;
+    this.#found ??= { work: takeWork(this.address.place), linked: this.address.takeNewDesign() };
+    const { work, linked } = this.#found;
     if (work) view.pins.resume(work.pins);
-    // The work is newer than its link, and has the prices that a link cannot hold.
-    if (work?.steps.length && work.token === linked?.token && isSame(work.start, this.#start))
-      view.session.resume(work.steps);
-    else if (linked) openLink(view, linked);
+    this.#open(view, linked);
   }
 
   /** Has the URL follow the last good answer. */
@@ -65,13 +63,25 @@ export class Keeper {
     const last = this.#written;
     if (last?.answer === answer && last.isTyping === isTyping && last.revision === revision) return;
     this.#written = { answer, isTyping, revision };
-    this.address.writeSoon(answer.choices, isTyping);
+    this.address.writeSoon(answer, isTyping);
   }
 
   #openNewLink(): void {
     const view = this.view();
     const linked = view && this.address.takeNewDesign();
-    if (linked) openLink(view, linked);
+    if (linked) this.#open(view, linked);
+  }
+
+  /**
+   * Work that was left under the same link is newer than it, and has the prices that it cannot hold. A
+   * frame gets its link only after it has started.
+   */
+  #open(view: View, linked: LinkedDesign | undefined): void {
+    const { session } = view;
+    const work = session.edited ? undefined : this.#found?.work;
+    if (work?.steps.length && work.token === linked?.token && isSame(work.start, this.#start))
+      session.resume(work.steps);
+    else if (linked) openLink(view, linked);
   }
 
   #store(): void {

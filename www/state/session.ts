@@ -20,6 +20,8 @@ export class Session {
   readonly #history: History;
   /** Whether the burst of typing that is under way has its step in the history yet. */
   #burstHasStep = false;
+  /** Whether the text that is being typed has been kept out of the scenario. */
+  #isHeld = false;
   #lastKeyMs = 0;
   #answer: Answer | undefined;
   /** The last good answer that the visitor meant, and did not just pass while typing. */
@@ -79,11 +81,6 @@ export class Session {
     return this.draft?.byKey ? undefined : this.error;
   }
 
-  /** Whether the visitor may not have arrived at their value yet. */
-  get isTyping(): boolean {
-    return isUnderWay(this.draft);
-  }
-
   /**
    * Changes the design, as one step of the history. Edits whose drafts continue one another, as the keys
    * of one number do, share a step.
@@ -111,6 +108,7 @@ export class Session {
   /** Shows text that is on its way to a value, such as "2,", and leaves the design as it is. */
   hold(draft: Draft): void {
     this.#noteDraft(draft);
+    this.#isHeld = true;
     this.changed();
   }
 
@@ -147,7 +145,7 @@ export class Session {
   }
 
   get canUndo(): boolean {
-    return this.#refusal !== undefined || this.#history.canUndo;
+    return this.#isHeld || this.#history.canUndo;
   }
 
   get canRedo(): boolean {
@@ -155,7 +153,7 @@ export class Session {
   }
 
   undo(): void {
-    const isOnlyText = this.#refusal && !this.#burstHasStep;
+    const isOnlyText = this.#isHeld && !this.#burstHasStep;
     if (!isOnlyText) this.#history.undo();
     this.#travelled();
   }
@@ -212,6 +210,7 @@ export class Session {
     if (!continues(this.draft, draft, now - this.#lastKeyMs)) this.#burstHasStep = false;
     this.#lastKeyMs = now;
     this.draft = draft;
+    this.#isHeld = false;
     this.#refusal = undefined;
   }
 

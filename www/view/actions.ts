@@ -23,7 +23,7 @@ async function share(view: View, answer: Answer): Promise<void> {
     kind: "good",
     content: html`<label class="link">${t(copied ? "linkCopied" : "copyLink")}<input readonly .value=${link} @focus=${select}></label>`,
   });
-  if (linkedDesign(answer.choices).lacksPrices) {
+  if (linkedDesign(answer).lacksPrices) {
     const action = { label: t("saveInstead"), act: () => saveScenario(answer) };
     view.notify({ kind: "warning", content: t("linkLacksPrices"), action });
   }

@@ -1,8 +1,9 @@
 /** Save, open and export. */
 
 import { html } from "lit";
-import { exportFile, type inputs } from "../../wasm/js/api.js";
+import type { inputs, Scenario } from "../../wasm/js/api.js";
 import { chooseFile, saveFile } from "../element/files.js";
+import { inBackground } from "../engine/background.js";
 import { wholeEngine } from "../engine/whole.js";
 import type { Answer } from "../state/answer.js";
 import { writtenError } from "../text/engine.js";
@@ -32,6 +33,8 @@ const NETBOX = [
   "cables",
 ] as const;
 
+const PATIENCE_MS = 400;
+
 /** Runs `work` once the whole engine is there, and says so if either fails. */
 async function withEngine(view: View, name: string, work: () => unknown): Promise<void> {
   try {
@@ -46,6 +49,17 @@ async function withEngine(view: View, name: string, work: () => unknown): Promis
   } catch (error) {
     view.notify({ kind: "error", content: html`${name}: ${phrase(writtenError(view, error))}` });
   }
+}
+
+type Maker = (scenario: Scenario) => Promise<BlobPart>;
+
+/** A large cluster's files take a while, which a notice then says. */
+async function saveExport(view: View, answer: Answer, name: string, make: Maker): Promise<void> {
+  const waiting = { kind: "note", content: view.t("files.preparing", { name }) } as const;
+  const timer = setTimeout(() => view.notify(waiting), PATIENCE_MS);
+  await withEngine(view, name, async () => saveFile(name, await make(answer.scenario)));
+  clearTimeout(timer);
+  view.dismiss(waiting);
 }
 
 export function saveScenario(answer: Answer): void {
@@ -73,14 +87,10 @@ const item = (text: string, note: string, act: (() => void) | undefined) =>
 /** Without an answer, a file can only be opened. */
 export function fileMenu(view: View, answer: Answer | undefined) {
   const { t } = view;
-  const download = (text: string, name: string, content: (answer: Answer) => BlobPart) =>
-    item(
-      text,
-      name.replace(/.*\./, "."),
-      answer && (() => withEngine(view, name, () => saveFile(name, content(answer)))),
-    );
+  const download = (text: string, name: string, make: Maker) =>
+    item(text, name.replace(/.*\./, "."), answer && (() => saveExport(view, answer, name, make)));
   const exported = (text: string, format: inputs.ExportFormat, name: string) =>
-    download(text, name, ({ scenario }) => exportFile(scenario, format));
+    download(text, name, (scenario) => inBackground("exportFile", [scenario, format]));
   const formats = Object.keys(EXPORTS) as (keyof typeof EXPORTS)[];
   return html`<details class="menu" @focusout=${closeMenu} @keydown=${closeMenu} @click=${closeMenu}>
     <summary part="button">${icon("download")}${t("files")}</summary>
@@ -93,6 +103,8 @@ export function fileMenu(view: View, answer: Answer | undefined) {
         ${formats.map((format) => exported(t(`export.${format}`), format, EXPORTS[format]))}
       </div>
       <div>
+        <p>${t("files.handover")}</p>
+        ${download(t("export.archive"), "hand-over.zip", (scenario) => inBackground("archive", [scenario]))}
         <p>${t("files.netbox")}</p>
         ${NETBOX.map((table, index) => exported(t(`export.netbox-${table}`), `netbox-${table}`, `netbox-${index + 1}-${table}.csv`))}
       </div>

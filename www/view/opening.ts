@@ -31,7 +31,7 @@ function open(view: View, scenario: Scenario, remarks: readonly string[]): void 
 
 export function openLink(view: View, linked: LinkedDesign): void {
   // Where the page sets the prices, the sender saw the same ones.
-  const missesPrices = linked.lacksPrices && !view.session.policy.hasPriceList;
+  const missesPrices = linked.lacksPrices && !view.session.policy.setsPrices;
   try {
     open(view, scenarioOf(linked), missesPrices ? [view.t("opened.withoutPrices")] : []);
   } catch (error) {
