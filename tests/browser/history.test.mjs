@@ -148,6 +148,7 @@ test("each Apply, and Reset, is undone and redone, and the focus stays where it 
 
 /** The cells of a row of the pinned table. */
 async function cells(page, name) {
+  await page.locator(".pinned").waitFor();
   const heading = page.getByRole("rowheader", { name, exact: true });
   const texts = await page.locator(".pinned tr", { has: heading }).locator("td").allInnerTexts();
   return texts.map((text) => text.replace(/\s+/g, " ").trim());
@@ -171,7 +172,7 @@ test("pinned designs stand side by side, to return to or remove, wide and narrow
   assert.deepEqual(await cells(page, "Switches"), ["24 × QM9700", "48 × QM9700"]);
   assert.deepEqual(await cells(page, "PUE"), ["Default", "1.5"]);
   const shownRise = Number(/\+([\d.]+)%/.exec((await cells(page, "Network cost"))[1])[1]);
-  assert.ok(Math.abs(shownRise - 100 * (second.cost.network / first.cost.network - 1)) < 0.06);
+  assert.equal(shownRise, Math.round(100 * (second.cost.network / first.cost.network - 1)));
 
   await enter(field(page, "GPUs"), "64");
   await field(page, "Model").selectOption("llama-3.1-405b");
@@ -194,11 +195,11 @@ test("pinned designs stand side by side, to return to or remove, wide and narrow
   assert.equal(await gpusOf(page), 64);
 
   await button(page, "Remove Design A").click();
-  assert.deepEqual(await cells(page, "GPUs"), ["1,024", "64 -93.8%"]);
+  assert.deepEqual(await cells(page, "GPUs"), ["1,024", "64 -94%"]);
   await button(page, "Pin it again").click();
   await page.reload();
   await showPanel(page, "pinned");
-  assert.deepEqual(await cells(page, "GPUs"), ["512", "1,024 +100%", "64 -87.5%"]);
+  assert.deepEqual(await cells(page, "GPUs"), ["512", "1,024 +100%", "64 -88%"]);
 
   await page.locator("fabric-calculator").evaluate((element) => {
     element.hidePrices = true;
@@ -218,7 +219,7 @@ test("the pinned table takes pools, serving and no fabric, and has room for six"
     { gpus: 1 },
     { gpus: 64, inference: { concurrency: "max" } },
     { gpus: 64, server: { base: "dgx-h100", nics: 4, price_usd: 1 } },
-    { gpus: 144, server: "gb200-nvl72" },
+    { gpus: 144, server: "gb200-nvl72", jobs: { days: 2 } },
     { gpus: 16, prices: { currency: "EUR", items: [{ part: "qm9700", unit_price: 9000 }] } },
     { gpus: 24 },
   ];
@@ -228,6 +229,8 @@ test("the pinned table takes pools, serving and no fabric, and has room for six"
   }
   assert.match(await shownText(page), /Six designs are pinned/);
   assert.equal((await cells(page, "GPUs")).length, 7);
+  await page.locator('.pinned [aria-busy="true"]').first().waitFor({ state: "detached" });
+  assert.match((await cells(page, "Mean wait")).join("|"), /^(–\|){4}\d[^|]*(\|–){2}$/);
   assert.equal((await cells(page, "NICs per server"))[3], "4");
   assert.doesNotMatch((await cells(page, "Network cost"))[5], /%/, "euros against dollars");
   assert.doesNotMatch(

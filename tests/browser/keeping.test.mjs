@@ -156,3 +156,12 @@ test("a host that hands each scenario back does not make it the start", async ()
   await button(page, "Reset all").click();
   assert.equal(await field(page, "GPUs").inputValue(), "128");
 });
+
+test("the lazy entry fetches what an opened file and the hand-over archive need", async () => {
+  const page = await site.open(tag({ panels: "" }), { script: "widget-lazy.js" });
+  await openFile(page, { gpus: 16, fabric: { technology: "roce" } });
+  await page.getByText("16 GPUs").first().waitFor();
+  const zip = await download(page, "Hand-over archive");
+  assert.ok(zip.startsWith("PK\x03\x04"));
+  assert.match(zip, /cables\.csv/);
+});

@@ -17,6 +17,9 @@ interface Stored extends Work {
   loadedAt: number;
 }
 
+/** Taken at the start, since the other frames may be gone by the time that this one is closed. */
+const FRAME_INDEX = Array.from({ length: parent.length }, (_, at) => parent[at]).indexOf(window);
+
 /** Which visit to which page this is, as nearly as the browser can say. */
 function visit(): string {
   const page = location.pathname + location.search;
@@ -24,8 +27,7 @@ function visit(): string {
     const { navigation } = window as { navigation?: { currentEntry?: { key: string } | null } };
     return `${page} ${navigation?.currentEntry?.key ?? ""}`;
   }
-  const frames = Array.from({ length: parent.length }, (_, index) => parent[index]);
-  return `${page} ${frames.indexOf(window)}`;
+  return `${page} ${FRAME_INDEX}`;
 }
 
 const keyOf = (place: number) => `fabricalc.1 ${place} ${visit()}`;

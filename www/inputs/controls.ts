@@ -71,7 +71,8 @@ function typed(view: View, field: Field, faulty: boolean) {
   };
   const finish = () => {
     const { draft: last } = session;
-    if (last?.path !== path) return;
+    // A press on the slider moves it first, and only then takes the focus from its field.
+    if (last?.path !== path || last.isDragged) return;
     if (last.text !== undefined && waits(last.text)) enter(last.text, false);
     session.finishTyping();
   };

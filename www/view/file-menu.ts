@@ -41,7 +41,7 @@ async function withEngine(view: View, name: string, work: () => unknown): Promis
     await wholeEngine();
   } catch (error) {
     console.warn(error);
-    view.notify({ kind: "error", content: view.t("files.unreachable") });
+    view.notify({ kind: "error", content: view.t("partUnreachable") });
     return;
   }
   try {

@@ -14,7 +14,7 @@ import { headlineFigures, headlines } from "./headlines.js";
 import { historyTools } from "./history-tools.js";
 import { forSiteOwner, notices } from "./notices.js";
 import { summary } from "./phrases.js";
-import { PINNED_TAB, pinned } from "./pinned.js";
+import { PINNED_TAB, pinnedPanel } from "./pinning.js";
 import { tabList } from "./tabs.js";
 import type { View } from "./view.js";
 
@@ -41,7 +41,7 @@ function tabContent({ t, format, pins }: View, { findings }: Answer, name: Tab) 
 
 function panelContent(view: View, answer: Answer, name: Tab) {
   try {
-    if (name === PINNED_TAB) return pinned(view, answer);
+    if (name === PINNED_TAB) return pinnedPanel(view, answer);
     return PANELS[name](view, answer);
   } catch (error) {
     return callout("note", html`<p>${phrase(writtenError(view, error))}</p>`);

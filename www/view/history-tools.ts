@@ -2,7 +2,7 @@
 
 import { html } from "lit";
 import { icon } from "./icons.js";
-import { pinDesign } from "./pinned.js";
+import { pinDesign } from "./pinning.js";
 import type { View } from "./view.js";
 
 const SHORTCUTS = { undo: "Control+Z Meta+Z", redo: "Control+Y Control+Shift+Z Meta+Shift+Z" };

@@ -49,7 +49,7 @@ function fault(view: View) {
   const { t, session } = view;
   const { shownError, answer } = session;
   if (!shownError) return nothing;
-  
+
   return html`<div id="fault-notice" tabindex="-1">${notice({
     kind: "warning",
     content: t(answer ? "stale" : "noAnswer"),

@@ -1,6 +1,7 @@
 /** The rows of the table of pinned designs. */
 
-import type { Plan } from "../../wasm/js/api.js";
+import { collective, type Plan, type Simulation } from "../../wasm/js/api.js";
+import { inBackground } from "../engine/background.js";
 import type { Answer } from "../state/answer.js";
 import { present } from "./blocks.js";
 import { bounded, ordered, switchNames } from "./phrases.js";
@@ -16,6 +17,7 @@ export interface Cell {
   /** Amounts compare only on the same basis, such as a currency or a model. */
   basis?: string | undefined;
   isFault?: boolean;
+  isBusy?: boolean;
 }
 
 export interface Row {
@@ -66,6 +68,34 @@ function designRows(view: View, answers: readonly Answer[]): Row[] {
 
 const trainingJob = ({ training }: Plan) => `${training?.model} ${training?.tokens}`;
 
+/** A ring over neighbours hardly feels oversubscription, and one over scattered servers does. */
+function scatteredSeconds(answer: Answer): number | undefined {
+  const size = answer.wholePlan.all_reduce?.size_bytes;
+  const predict = () =>
+    collective(answer.resolved, "all_reduce", size ?? 0, { placement: "scattered" });
+  return size && answer.once("scattered all-reduce", predict).time_s;
+}
+
+function sharingRows(view: View, answers: readonly Answer[]): Row[] {
+  const { t, format } = view;
+  const simulated = (label: string, write: (month: Simulation) => string): Row => ({
+    label,
+    cell: (answer) => {
+      if (!answer.choices.jobs) return undefined;
+      const { result, isBusy } = view
+        .task<Simulation>(`pinned ${answers.indexOf(answer)}`)
+        .request([answer], (signal) => inBackground("simulate", [answer.scenario], signal));
+      return isBusy
+        ? { text: t("headline.simulating"), isBusy }
+        : result && { text: write(result) };
+    },
+  });
+  return [
+    simulated(t("headline.wait"), (month) => format.time(month.mean_wait_s)),
+    simulated(t("headline.slowdown"), (month) => format.percent(month.fabric_slowdown)),
+  ];
+}
+
 function speedRows(view: View): Row[] {
   const { t, format } = view;
   const time = (seconds: number) => format.time(seconds);
@@ -74,6 +104,10 @@ function speedRows(view: View): Row[] {
   const count = (value: number) => format.number(value);
   return [
     row(t("headline.all-reduce"), ({ all_reduce }) => figure(all_reduce?.time_s, time)),
+    {
+      label: t("pinned.scattered"),
+      cell: (answer) => figure(scatteredSeconds(answer), time) ?? undefined,
+    },
     row(t("headline.bandwidth"), ({ networks }) =>
       figure(networks.compute.gbps_per_gpu, format.gbps),
     ),
@@ -91,7 +125,7 @@ function speedRows(view: View): Row[] {
         : figure(inference?.tokens_per_s_per_gpu, count, inference?.model),
     ),
     row(
-      t("pinned.users"),
+      t("headline.users"),
       ({ inference }) => !!inference?.fits && figure(inference.max_users, count, inference.model),
     ),
   ];
@@ -115,7 +149,7 @@ function costRows({ t, format }: View): Row[] {
       trainingJob,
     ),
     money(
-      t("pinned.tokenCost"),
+      t("headline.token-cost"),
       ({ inference }) => inference?.cost_per_million_tokens,
       ({ inference }) => inference?.model,
     ),
@@ -143,7 +177,7 @@ export function rowGroups(view: View, answers: readonly Answer[]) {
   const { t, session } = view;
   const groups = present([
     { title: t("pinned.design"), rows: designRows(view, answers) },
-    { title: t("pinned.speed"), rows: speedRows(view) },
+    { title: t("pinned.speed"), rows: [...speedRows(view), ...sharingRows(view, answers)] },
     !session.policy.hidePrices && { title: t("pinned.cost"), rows: costRows(view) },
     { title: t("pinned.site"), rows: siteRows(view) },
   ]);

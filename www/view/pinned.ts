@@ -9,10 +9,8 @@ import { UNKNOWN } from "../text/format.js";
 import { hint, present, tag } from "./blocks.js";
 import { icon } from "./icons.js";
 import { type Cell, type Row, rowGroups } from "./pinned-rows.js";
+import { nameOf, pinDesign, unpin } from "./pinning.js";
 import type { View } from "./view.js";
-
-/** The results' tab, which is there only while something is pinned. */
-export const PINNED_TAB = "pinned";
 
 /** A smaller change would be written as 0%. */
 const LEAST_CHANGE = 0.0005;
@@ -23,41 +21,6 @@ interface Column {
   /** Undefined if the page's rules have changed, and it can no longer be planned. */
   answer: Answer | undefined;
   isInUse: boolean;
-}
-
-const nameOf = ({ t }: View, { letter }: Pin) => t("pinned.name", { letter });
-
-async function showPinned(view: View): Promise<void> {
-  view.choose({ panel: PINNED_TAB });
-  await new Promise(requestAnimationFrame);
-  const root = view.element.shadowRoot;
-  root?.getElementById(`tab-${PINNED_TAB}`)?.focus({ preventScroll: true });
-  root?.querySelector(".results > .tabs")?.scrollIntoView({ block: "start" });
-}
-
-export function pinDesign(view: View, { choices }: Answer): void {
-  const { t, pins } = view;
-  const pin = pins.find(choices) ?? pins.add(choices);
-  const content = pin ? t("pinned.added", { name: nameOf(view, pin) }) : t("pinned.full");
-  const action = { label: t("pinned.show"), act: () => showPinned(view) };
-  view.notify({ kind: "note", content, action });
-}
-
-function unpin(view: View, pin: Pin): void {
-  const { t, pins } = view;
-  pins.remove(pin);
-  const notice = {
-    kind: "note",
-    content: t("pinned.removed", { name: nameOf(view, pin) }),
-    action: {
-      label: t("pinned.restore"),
-      act: () => {
-        pins.add(pin.scenario, pin.letter);
-        view.dismiss(notice);
-      },
-    },
-  } as const;
-  view.notify(notice);
 }
 
 function heading(view: View, { pin, answer, isInUse }: Column, current: Answer) {
@@ -92,7 +55,7 @@ function tableRow(view: View, columns: readonly Column[], { label, cell }: Row) 
       one?.isFault && "at-fault",
       columns[index]?.isInUse && "in-view",
     ]);
-    return html`<td class=${looks.join(" ")}>${one?.text ?? UNKNOWN} ${change(view, one, first)}</td>`;
+    return html`<td class=${looks.join(" ")} aria-busy=${one?.isBusy ?? nothing}>${one?.text ?? UNKNOWN} ${change(view, one, first)}</td>`;
   })}</tr>`;
 }
 
