@@ -25,6 +25,9 @@ pub fn check(content: &[u8], scenario: &Scenario) {
         let Some(check) = sound(fabricalc::check(content, scenario)) else { continue };
         assert!(check.verdict == Verdict::Pass || !check.findings.is_empty(), "a verdict has its reason");
         assert!(check.verdict != Verdict::Pass || scenario.is_some() || check.runs.is_empty());
+        for nearest in check.fabrics.iter().filter_map(|fabric| fabric.nearest_scenario.as_ref()) {
+            sound(fabricalc::plan(nearest)).expect("the nearest scenario can be planned");
+        }
         if let Some(calibration) = check.calibration {
             let calibrated = scenario_with(serde_json::json!({"gpus": 16, "calibration": calibration}));
             sound(fabricalc::check(b"", Some(&calibrated))).expect("a calibration is within its limits");

@@ -20,7 +20,7 @@ def raised_codes():
 
 
 def test_the_manual_lists_exactly_the_codes_that_are_raised():
-    pages = (ROOT / "docs/findings.md", ROOT / "docs/acceptance.md")
+    pages = (ROOT / "docs/findings.md", ROOT / "docs/acceptance.md", ROOT / "docs/cabling.md")
     tables = "".join(table for page in pages for table in TABLE.findall(page.read_text(encoding="utf-8")))
     assert set(re.findall(r"`(\w+)`", " ".join(FIRST_CELL.findall(tables)))) == raised_codes()
 

@@ -21,7 +21,7 @@ SCENARIOS = [
 def test_each_step_starts_its_tests_through_srun(tmp_path, scenario):
     blocks = re.findall(r"```sh\n(.*?)```", fabricalc.export(scenario, "acceptance-md"), re.S)
     stand_ins = 'srun() { echo "$@"; }\nfabricalc() { cat "$2"; }\n'
-    for block in blocks[1:]:
+    for block in [block for block in blocks[1:] if "links.txt" not in block]:
         ran = subprocess.run(["sh", "-ec", stand_ins + block], cwd=tmp_path, check=True, capture_output=True, text=True)
         assert re.match(r"--mpi=pmix -N \d+ -w gpu\S+ .* all_reduce_perf -b 1M", ran.stdout)
 
@@ -44,6 +44,23 @@ def test_check_passes_just_above_each_pass_mark_and_not_just_below(scenario):
                     f"{size} {size // 4} float sum -1" + f" {size / algbw / 1e3:.1f} {algbw:.2f} {busbw:.2f} 0" * 2
                 )
             assert (fabricalc.check("\n".join(lines), scenario).verdict == "pass") == (scale > 1)
+
+
+@pytest.mark.skipif(not shutil.which("sh"), reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("fabric", "listed"),
+    [
+        ({}, "dump\n"),
+        ({"layout": "rail-only"}, "dump -C mlx5_0 -P 1\ndump -C mlx5_3 -P 2\n"),
+        ({"technology": "roce"}, "== leaf1 ==\nleaf1 show lldp table\n"),
+    ],
+)
+def test_the_cabling_step_gives_check_every_list_of_links(tmp_path, fabric, listed):
+    (block,) = re.findall(r"```sh\n(.*links.txt\n.*\n)```", fabricalc.export({"fabric": fabric}, "acceptance-md"))
+    stand_ins = 'ibnetdiscover() { echo dump "$@"; }\nssh() { echo "$@"; }\nfabricalc() { cat "$2"; }\n'
+    settings = 'PORTS="mlx5_0:1 mlx5_3:2" SWITCHES=leaf1 SHOW="show lldp table"\n'
+    ran = subprocess.run(["sh", "-ec", stand_ins + settings + block], cwd=tmp_path, capture_output=True, text=True)
+    assert ran.stdout == listed
 
 
 def test_the_rail_test_splits_as_the_hexadecimal_mask_is_read():

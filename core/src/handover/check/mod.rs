@@ -67,7 +67,9 @@ pub fn check(content: &[u8], scenario: Option<&Scenario>) -> Result<Check> {
 /// `network` says which network a list of links is of, and `pool` which pool was tested.
 pub fn check_with(content: &[u8], scenario: Option<&Scenario>, options: &ExportOptions) -> Result<Check> {
     let text = content::text(content)?;
-    let plain = paste::plain(&text);
+    let whole = paste::plain(&text);
+    let dumps = cabling::Dumps::read(&whole);
+    let plain = dumps.rest_of(&whole);
     let (transcripts, logs): (Vec<_>, Vec<_>) = nccl::read(&text, &plain).into_iter().partition(Transcript::is_test);
     let tested = scenario
         .map(|scenario| pool::tested(scenario, &transcripts, options.pool.as_deref()))
@@ -81,7 +83,7 @@ pub fn check_with(content: &[u8], scenario: Option<&Scenario>, options: &ExportO
     let port_lists = ports::check(&plain, yardstick.as_ref(), &mut remarks);
     let transfers = transfers::check(&plain, pool, &mut remarks);
     let needing_scenario = transcripts.len() + port_lists.len() + transfers.len();
-    let fabrics = cabling::check(&plain, scenario, options, &mut remarks)?;
+    let fabrics = cabling::check(dumps, &plain, scenario, options, &mut remarks)?;
     let items = needing_scenario + matrices.len() + fabrics.len();
     // A list of links is of every pool at once.
     let on_pool = on_pool.flatten().filter(|_| items == 0 || items > fabrics.len());

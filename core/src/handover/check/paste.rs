@@ -34,6 +34,20 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
+/// The text with these lines left empty. Their numbers are in order.
+pub(super) fn without_lines(text: &str, numbers: &[u32]) -> String {
+    let last_left_out = numbers.last();
+    let (mut rest, mut numbers, mut next_number) = (String::new(), numbers.iter().peekable(), 1);
+    for line in lines(text).filter(|line| numbers.next_if_eq(&&line.number).is_none()) {
+        rest.extend((next_number..line.number).map(|_| '\n'));
+        rest.push_str(line.text);
+        next_number = line.number;
+    }
+    // Only the text's own last line can be cut off.
+    let is_last_ended = text.ends_with(['\n', '\r']) || last_left_out > Some(&next_number);
+    rest + if is_last_ended { "\n" } else { "" }
+}
+
 /// Removes colour codes, raw or as `cat -v` and web forms leave them, and undoes the
 /// escapes of a log that was quoted in JSON or HTML.
 pub(super) fn plain(text: &str) -> String {

@@ -84,7 +84,7 @@ messages! {
         {switch_links:link|links} between switches.";
     compare_with_scenario() = "With the scenario that it was built to, every cable is compared with the plan.";
     paste_whole_fabric() = "Some of these switches are only mentioned. With every switch's links, the nearest scenario can be given.";
-    uplinks_differ(switch: Text, uplinks: Count, usual: Count) = "{switch} has {uplinks:uplink|uplinks}, and most of its tier have {usual}.";
+    uplinks_differ(switch: Text, uplinks: Count, usual: Count) = "{switch} has {uplinks:uplink|uplinks}, and others of its tier have {usual}.";
     look_at_uplinks() = "Look for a port that is down, or for a cable in the wrong switch.";
     uplinks_uneven(switch: Text, links: Count, above: Text, usual: Count) =
         "{switch} has {links:link|links} to {above}, and {usual} to most others.";

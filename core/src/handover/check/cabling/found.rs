@@ -13,6 +13,8 @@ const MOST_LINKS_OF_A_HOST: usize = 128;
 pub(super) struct Found<'a> {
     pub listing: LinkListing,
     pub line: u32,
+    /// The numbers of the lines that can be nothing else, in order.
+    pub lines: Vec<u32>,
     /// Those without links stand for nothing.
     pub nodes: Vec<Node<'a>>,
     pub links: Vec<Link<'a>>,
@@ -97,6 +99,7 @@ impl<'a> Found<'a> {
         Self {
             listing,
             line: 0,
+            lines: Vec::new(),
             nodes: Vec::new(),
             links: Vec::new(),
             down: Vec::new(),

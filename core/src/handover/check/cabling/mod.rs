@@ -17,6 +17,8 @@ mod scope;
 mod spelling;
 mod survey;
 
+use std::borrow::Cow;
+
 use super::remarks::Remarks;
 use super::{CheckedFabric, Verdict, paste};
 use crate::advice::evaluate::Design;
@@ -40,13 +42,32 @@ fn gbps(mbps: usize) -> f64 {
     mbps as f64 / 1000.0
 }
 
+/// The InfiniBand dumps in a paste.
+pub(super) struct Dumps<'a>(Vec<Found<'a>>);
+
+impl<'a> Dumps<'a> {
+    pub(super) fn read(text: &'a str) -> Self {
+        let mut dumps = vec![read::ibnetdiscover::read(text), read::iblinkinfo::read(text)];
+        dumps.retain(|found| !found.links.is_empty() || !found.down.is_empty());
+        Self(dumps)
+    }
+
+    /// What the text holds besides. A dump can be megabytes long, and the other readers are slow to pass over it.
+    pub(super) fn rest_of(&self, text: &'a str) -> Cow<'a, str> {
+        let without = |text: Cow<str>, found: &Found| paste::without_lines(&text, &found.lines).into();
+        self.0.iter().fold(text.into(), without)
+    }
+}
+
+/// Judges the dumps, and the LLDP tables in the rest of the paste.
 pub(super) fn check(
-    text: &str,
+    Dumps(dumps): Dumps,
+    rest: &str,
     scenario: Option<&Scenario>,
     options: &ExportOptions,
     remarks: &mut Remarks,
 ) -> Result<Vec<CheckedFabric>> {
-    let (dumps, tables) = (infiniband_dumps(text), read::lldp::read(text));
+    let tables = read::lldp::read(rest);
     let design = scenario.filter(|_| !dumps.is_empty() || !tables.is_empty());
     let design = design.map(Design::before_training).transpose()?;
     let names = design
@@ -73,12 +94,6 @@ pub(super) fn check(
     Ok(paste::in_order(fabrics, |fabric| fabric.line))
 }
 
-fn infiniband_dumps(text: &str) -> Vec<Found<'_>> {
-    let mut dumps = vec![read::ibnetdiscover::read(text), read::iblinkinfo::read(text)];
-    dumps.retain(|found| !found.links.is_empty() || !found.down.is_empty());
-    dumps
-}
-
 fn judge(mut found: Found, planned: Option<&Planned>, remarks: &mut Remarks) -> CheckedFabric {
     found.settle(planned);
     let (found, tiers) = (&found, survey::tiers(&found));
@@ -96,7 +111,7 @@ fn judge(mut found: Found, planned: Option<&Planned>, remarks: &mut Remarks) -> 
         is_like_plan = compare(&Matching::new(found, planned, &tiers), &tiers, &mut fabric, remarks);
     }
     if !is_like_plan && !found.is_ambiguous {
-        let hosts = fabric.hosts.map(say::of_hosts);
+        let hosts = fabric.hosts.filter(|&hosts| hosts > 0).map(say::of_hosts);
         let by_tier = (fabric.tier_switches.len() > 1).then(|| say::by_tier(fabric.tier_switches.clone()));
         let message = say::fabric_found(
             fabric.line,
@@ -225,7 +240,7 @@ pub(crate) struct Identity {
 /// The GUIDs of the planned devices that an InfiniBand dump shows: switches, then hosts' ports, each in the plan's order.
 pub(crate) fn identities(content: &[u8], names: &Names) -> Result<Vec<Identity>> {
     let text = paste::plain(&content::text(content)?);
-    let mut dumps = infiniband_dumps(&text).into_iter();
+    let mut dumps = Dumps::read(&text).0.into_iter();
     let Some(mut found) = dumps.find(|found| !found.is_ambiguous) else {
         return Ok(Vec::new());
     };

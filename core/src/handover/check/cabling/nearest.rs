@@ -10,7 +10,7 @@ use crate::handover::check::LinkListing;
 use crate::handover::check::remarks::Remarks;
 use crate::input::catalog::{ServerSpec, SwitchSpec, Technology, catalog};
 use crate::input::read::{Choice, Ratio};
-use crate::input::scenario::{FabricSpec, Fill, Layout, RailsJoinAt, Scenario};
+use crate::input::scenario::{FabricSpec, Fill, GrowthSpec, Layout, RailsJoinAt, Scenario};
 
 /// What a server is taken to have where no name gathers its adapters.
 const USUAL_LINKS_PER_SERVER: usize = 8;
@@ -104,7 +104,7 @@ pub(super) fn scenario(found: &Found, tiers: &[usize], islands: &[usize], remark
     let per_leaf = |hosts: usize| Some((hosts / rails_per_leaf) as u32);
     let spine = found.linked(true).find(|&switch| tiers[switch] == 2);
     let below_spine = spine.map_or(0, |spine| found.neighbours(spine, true).count() - uplinks(spine));
-    let changes: [&dyn Fn(&mut FabricSpec); 11] = [
+    let changes: [&dyn Fn(&mut FabricSpec); 12] = [
         &|fabric| fabric.uplink_gbps = uplink_mbps.map(gbps),
         &|fabric| fabric.spine_switch = spine.and_then(|spine| switch_model(found, spine)),
         &|fabric| fabric.oversubscription = ratio(usual_hosts, usual_uplinks, speed_ratio),
@@ -115,6 +115,7 @@ pub(super) fn scenario(found: &Found, tiers: &[usize], islands: &[usize], remark
             fabric.servers_per_leaf = per_leaf(usual_hosts);
             fabric.oversubscription = ratio(usual_hosts, usual_uplinks, speed_ratio);
         },
+        &|fabric| fabric.servers_per_leaf = per_leaf(usual_uplinks),
         &|fabric| fabric.fill = Some(Fill::Tight),
         &|fabric| fabric.rails_join_at = Some(RailsJoinAt::Core),
         &|fabric| fabric.core_oversubscription = spine.and_then(|spine| ratio(below_spine, uplinks(spine), 1.0)),
@@ -128,7 +129,19 @@ pub(super) fn scenario(found: &Found, tiers: &[usize], islands: &[usize], remark
             change(scenario.fabric.get_or_insert_default());
             (Size::of(&scenario), scenario)
         });
-        match changed.min_by_key(|(size, _)| distance(*size)) {
+        // Switches with room to spare were bought for a larger size: full leaves, or as many leaves as the spines take.
+        let grown = [leaves.len(), 2 * spines_of_leaf * servers.subnets].map(|leaves| {
+            let growth = GrowthSpec {
+                servers: Some((leaves * usual_uplinks.max(most_hosts) / servers.links) as u64),
+                ..GrowthSpec::default()
+            };
+            let scenario = Scenario {
+                growth: Some(growth),
+                ..best.clone()
+            };
+            (Size::of(&scenario), scenario)
+        });
+        match changed.chain(grown).min_by_key(|(size, _)| distance(*size)) {
             Some((size, scenario)) if distance(size) < distance(nearest) => (nearest, best) = (size, scenario),
             _ => break,
         }

@@ -48,7 +48,8 @@ pub(in super::super) fn read(text: &str) -> Found<'_> {
     let mut elided = Vec::new();
     for line in paste::lines(text) {
         if line.text.contains("==(") {
-            reader.row(line);
+            let taken = reader.row(line).map(|()| line.number);
+            reader.found.lines.extend(taken);
         } else if let Some(section) = heading(line.text) {
             reader.section = Some(section);
         } else if is_elision(line.text) {

@@ -43,10 +43,16 @@ pub(in super::super) fn read(text: &str) -> Found<'_> {
     }
     for line in paste::lines(text) {
         if reader.stanza_line(line).is_some() || reader.port_row(line).is_some() {
-            continue;
+            reader.found.lines.push(line.number);
+        } else if line.text.contains("id=0x") {
+            reader.next_is_aggregation_node |= line.text.contains(AGGREGATION_NODE);
+            reader
+                .found
+                .lines
+                .extend((!line.text.contains(' ')).then_some(line.number));
+        } else if is_elision(line.text) {
+            reader.elided.extend(reader.stanza);
         }
-        reader.next_is_aggregation_node |= line.text.contains(AGGREGATION_NODE);
-        reader.elided.extend(reader.stanza.filter(|_| is_elision(line.text)));
     }
     // Adapters' stanzas follow the switches', so a dump that ends in a switch's was cut off.
     for node in reader.elided.into_iter().chain(reader.stanza) {

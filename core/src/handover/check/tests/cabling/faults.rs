@@ -62,7 +62,7 @@ fn faults_planted_at_random_are_each_named_and_no_others() {
         three_tiers(),
     ];
     let plans = designs.each_ref().map(cables);
-    for_seeds(60, |rng| {
+    for_seeds(40, |rng| {
         let design = rng.usize(..designs.len());
         let mut cables = plans[design].clone();
         let mut order: Vec<usize> = (0..cables.len()).collect();

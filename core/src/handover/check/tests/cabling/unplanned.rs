@@ -23,6 +23,8 @@ fn the_nearest_scenario_rebuilds_the_fabric() {
         dgx(12, json!({"layout": "rail-only"})),
         dgx(8, json!({"layout": "pair"})),
         dgx(288, json!({})),
+        scenario(json!({"servers": 8, "server": "dgx-h100", "growth": {"servers": 32}})),
+        scenario(json!({"servers": 40, "server": "dgx-h100", "growth": {"servers": 256}})),
         scenario(json!({"servers": 40, "server": {"base": "dgx-h100", "nics": 4}})),
     ];
     for (index, design) in designs.iter().enumerate() {
@@ -84,7 +86,7 @@ fn what_departs_from_the_pattern_is_flagged() {
     };
     let said = flagged(&|cables| drop(cables.remove(uplink("compute-leaf03", "compute-spine02"))));
     assert!(
-        said.starts_with("compute-leaf03 has 31 uplinks, and most of its tier have 32."),
+        said.starts_with("compute-leaf03 has 31 uplinks, and others of its tier have 32."),
         "{said}"
     );
     let said = flagged(&|cables| drop(cables.remove(at(&sound, "gpu050", "ib7"))));
