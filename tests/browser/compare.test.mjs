@@ -71,7 +71,7 @@ test("the limits test figures that the list shows, and the purpose admits thinne
   const totals = await shown(/\$([\d.]+)M in all/);
   assert.ok(totals.length && totals.every((total) => total <= cheapest + 0.011));
   await retype(budget, "$1,000,000");
-  assert.match(await panelText(page), /No design qualifies: the budget is \$1,000,000/);
+  assert.match(await panelText(page), /No design fits the budget of \$1,000,000/);
   await retype(budget, "plenty");
   assert.match(await panelText(page), /not an amount/);
   await retype(budget, "");
@@ -81,7 +81,7 @@ test("the limits test figures that the list shows, and the purpose admits thinne
   const draws = await shown(/up to (\d+)\skW at the meter/);
   assert.ok(draws.length && draws.every((draw) => draw <= least + 1));
   await retype(power, "0.05 MW");
-  assert.match(await panelText(page), /No design qualifies/);
+  assert.match(await panelText(page), /No design/);
   await retype(power, "");
 
   const thin = page.locator("ol.designs li", { hasText: /[24] × 400G|rail-only/i });
@@ -103,7 +103,10 @@ test("nothing is offered that the vendor does not sell or the NICs cannot run", 
 
   const page = await openCompare({ scenario: small });
   assert.match(await panelText(page), /InfiniBand/);
-  await restart(page, { ...small, server: { base: "hgx-h100", nic: { technologies: ["roce"] } } });
+  await restart(page, {
+    ...small,
+    server: { base: "hgx-h100", nic: "p1400gd" },
+  });
   assert.ok((await designNames(page)).length);
   assert.doesNotMatch(await panelText(page), /InfiniBand|QM97/);
 });

@@ -91,7 +91,7 @@ test("serving shows its curve, the chosen load and what limits it", async () => 
 
 test("a shared cluster shows its waits by size, and a thinner fabric slows its jobs", async () => {
   const jobs = { days: 5, placement: "random" };
-  const page = await site.open(tag({ scenario: { gpus: 512, jobs }, panels: "workload" }));
+  const page = await site.open(tag({ scenario: { gpus: 1024, jobs }, panels: "workload" }));
   await settled(page);
   assert.match(await tile(page, "Slowed by the fabric"), /^0%/);
   assert.ok(Number.parseFloat(await tile(page, "GPUs in use")) > 50);

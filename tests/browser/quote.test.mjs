@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { panelText, retype } from "./support/panels.mjs";
+import { panelText, restart, retype } from "./support/panels.mjs";
 import { button, field, planOf, printQuote, switches, tag, useSite } from "./support/site.mjs";
+import { openSettings } from "./support/visitor.mjs";
 
 const site = useSite();
 
@@ -24,8 +25,8 @@ test("a price that the visitor typed is marked, and the vendor's own is not", as
   const server = (price_usd) => ({ gpus: 64, server: { base: "dgx-h100", price_usd } });
   const page = await site.open(tag({ scenario: server(250_000), panels: "bom" }));
   assert.doesNotMatch(await panelText(page), /‡/);
-  await button(page, "All settings").click();
-  await page.locator("#group-json").click();
+  await restart(page, { gpus: 64 });
+  await openSettings(page, "json");
   await retype(page.locator("#json"), JSON.stringify(server(9)));
   assert.deepEqual(await page.locator("td", { hasText: "‡" }).allTextContents(), ["$9.00‡"]);
   assert.match(await printQuote(page), /not the seller's offer.*\$9\.00‡.*‡ Entered by the user/s);

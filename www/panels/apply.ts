@@ -23,9 +23,15 @@ export function applyButton({ t }: View, { name, apply, isInUse = false, isStale
     aria-label="${text}: ${name}" aria-disabled=${isInert} @click=${() => isInert || apply()}>${text}</button>`;
 }
 
+/** A scenario from the engine may lack the unused rows of the visitor's price list, so that stays as it is. */
+export function applyProposed(view: View, scenario: Scenario, name: string): void {
+  const { prices } = view.session.scenario;
+  view.apply(prices ? { ...scenario, prices } : scenario, name);
+}
+
 /** Applies one of Compare's designs, and leaves the others as they are shown. */
 export function applyCompared(view: View, scenario: Scenario, name: string): void {
-  view.apply(scenario, name);
+  applyProposed(view, scenario, name);
   noteApplied(view.session);
 }
 

@@ -6,7 +6,7 @@ import type { Answer } from "../state/answer.js";
 import { written } from "../text/engine.js";
 import { callout, findingList, joined, phrase, said, section } from "../view/blocks.js";
 import type { View } from "../view/view.js";
-import { applyButton, changeList } from "./apply.js";
+import { applyButton, applyProposed, changeList } from "./apply.js";
 import { changesTo } from "./changes.js";
 import { losslessPlan } from "./lossless.js";
 import { busyWhile, pending } from "./pending.js";
@@ -39,7 +39,7 @@ function alternative(view: View, { plan, policy }: Answer, change: Alternative) 
     policy.allows(scenario)
       ? applyButton(view, {
           name: name?.text ?? "",
-          apply: () => view.apply(scenario, name?.text ?? ""),
+          apply: () => applyProposed(view, scenario, name?.text ?? ""),
         })
       : nothing
   }</li>`;

@@ -28,7 +28,7 @@ export function pending<Result>(
   const isRelevant = result && isAboutSame(result.answer, answer);
   return {
     result: isRelevant ? result.value : undefined,
-    error: isBusy ? undefined : error,
+    error,
     isBusy,
   };
 }
@@ -48,7 +48,7 @@ export function outcome<Result>(
   { result, error, isBusy }: Pending<Result>,
   draw: (result: Result) => Markup,
 ) {
-  if (error) return callout("warning", phrase(writtenError(view, error)));
+  if (error && !isBusy) return callout("warning", phrase(writtenError(view, error)));
   if (result !== undefined) return draw(result);
   return isBusy ? empty(view.t("pending")) : nothing;
 }

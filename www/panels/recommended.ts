@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import type { RankedDesign, Recommendation, Scenario } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
+import { poolScenario } from "../state/pools.js";
 import { written } from "../text/engine.js";
 import { callout, joined, type Markup, phrase, present, said } from "../view/blocks.js";
 import {
@@ -14,7 +15,7 @@ import {
   roundTicks,
 } from "../view/chart.js";
 import { bounded } from "../view/phrases.js";
-import { columnWidth, type View } from "../view/view.js";
+import { columnWidth, fullWidth, type View } from "../view/view.js";
 import { applyButton, applyCompared, changeList } from "./apply.js";
 import { changesTo } from "./changes.js";
 
@@ -55,6 +56,12 @@ function measures({ t, format }: View, { plan, policy }: Answer) {
 /** The frontier's designs that the list lacks. */
 const unranked = ({ ranked, frontier }: Recommendation) =>
   frontier.filter((design) => !ranked.some((other) => idOf(other) === idOf(design)));
+
+/** The list has the wider column. */
+function plotWidth(view: View): number {
+  const [full, wider] = [fullWidth(view), columnWidth(view)];
+  return wider === full ? full : Math.floor((wider * 2) / 3);
+}
 
 function plot(view: View, context: Context, found: Recommendation) {
   const { t, format, choices } = view;
@@ -98,7 +105,7 @@ function plot(view: View, context: Context, found: Recommendation) {
     return roundTicks(Math.max(low - margin, 0), high + margin);
   };
   const chart = new Chart(
-    columnWidth(view),
+    plotWidth(view),
     { title: spendTitle, ticks: ticksFor(0), text: spendText },
     { title: timeTitle, ticks: ticksFor(1), text: (time) => format.time(time) },
   );
@@ -136,6 +143,17 @@ function row(
 ) {
   const name = nameOf(view, design);
   const changes = changesOf(view, context, design);
+  const asked = poolScenario(design.scenario as Scenario, context.inUse.poolIndex).fabric
+    ?.oversubscription;
+  const built = design.figures.oversubscription;
+  // Whole ports may give a lower ratio than the field will say, and the name has that one.
+  if (
+    changes.length &&
+    typeof asked === "number" &&
+    built &&
+    view.format.ratio(asked) !== view.format.ratio(built)
+  )
+    changes.push(view.t("compare.builtAs", { ratio: view.format.ratio(built) }));
   const button = applyButton(view, {
     name: name?.text ?? "",
     apply: () => applyCompared(view, design.scenario as Scenario, name?.text ?? ""),
@@ -153,7 +171,7 @@ function savings(view: View, context: Context, found: Recommendation) {
   const { t, format } = view;
   const rows = found.savings.map((saving) => {
     const amount = format.roughMoney(saving.saves, saving.design.figures.currency);
-    const saves = context.inUse.policy.hidePrices ? "" : `${t("compare.saves", { amount })} `;
+    const saves = context.inUse.policy.hidePrices ? "" : `${t("compare.saves", { amount })} · `;
     const note = html`<small class="trade">${saves}${said(view, saving, "gives_up")}</small>`;
     return row(view, context, saving.design, "", note);
   });
@@ -176,9 +194,10 @@ export function recommended(view: View, context: Context, found: Recommendation)
   const rows = found.ranked.map((design, place) =>
     row(view, context, design, view.format.number(place + 1)),
   );
+  const picture = plot(view, context, found);
   return html`<div class="stack ${context.isStale ? "outdated" : ""}">
     ${reason(view, context.inUse, found)}
-    <div class="columns found">${plot(view, context, found)}
+    <div class=${picture === nothing ? "" : "columns found"}>${picture}
       <ol class="designs">${picked ? row(view, context, picked, "") : nothing}${rows}</ol></div>
     ${savings(view, context, found)}
   </div>`;

@@ -2,16 +2,16 @@
 
 import { html, nothing } from "lit";
 import type { Simulation } from "../../wasm/js/api.js";
-import { inBackground } from "../engine/background.js";
 import type { Answer } from "../state/answer.js";
-import { facts, findingList, hint, said, section, table } from "../view/blocks.js";
+import { facts, findingList, hint, joined, said, section, table } from "../view/blocks.js";
 import { Chart, type Point, roundTicks } from "../view/chart.js";
+import { likely } from "../view/phrases.js";
+import { simulationOf } from "../view/simulation.js";
 import { columnWidth, type View } from "../view/view.js";
-import { busyWhile, outcome, pending } from "./pending.js";
+import { busyWhile, outcome } from "./pending.js";
 
-function figures({ t, format }: View, { policy }: Answer, run: Simulation) {
-  const likely = (range: readonly [number, number] | null, write: (value: number) => string) =>
-    range && t("headline.range", { range: format.range(write(range[0]), write(range[1])) });
+function figures(view: View, { policy }: Answer, run: Simulation) {
+  const { t, format } = view;
   return facts("tiles", [
     [
       t("sharing.utilization"),
@@ -21,7 +21,8 @@ function figures({ t, format }: View, { policy }: Answer, run: Simulation) {
     [
       t("sharing.meanWait"),
       format.time(run.mean_wait_s),
-      likely(run.mean_wait_range_s, (seconds) => format.time(seconds)),
+      run.mean_wait_range_s &&
+        likely(view, run.mean_wait_range_s, (seconds) => format.time(seconds)),
     ],
     [t("sharing.p95Wait"), format.time(run.p95_wait_s)],
     [t("sharing.slowdown"), format.percent(run.fabric_slowdown), t("sharing.againstUnlimited")],
@@ -112,18 +113,16 @@ function results(view: View, answer: Answer, run: Simulation) {
 }
 
 export function sharingView(view: View, answer: Answer) {
-  const { scenario, poolOption } = answer;
-  // The jobs run on the chosen pool, unless they name their own.
-  const jobs = { ...poolOption, ...scenario.jobs };
-  const run = pending(view, "simulation", [answer], (signal) =>
-    inBackground("simulate", [{ ...scenario, jobs }], signal),
-  );
+  const { t, format } = view;
+  const run = simulationOf(view, answer);
   const content = outcome(
     view,
     run,
     (result) =>
       html`<div class="stack ${run.isBusy ? "outdated" : ""}">${results(view, answer, result)}</div>`,
   );
-  const pool = answer.hasSeveralPools && jobs.pool ? hint(jobs.pool) : nothing;
-  return busyWhile(run.isBusy, section(view.t("sharing.title"), content, pool));
+  // The jobs have their pool, whichever one is chosen in the form.
+  const gpus = run.result && t("gpuCount", { count: format.number(run.result.gpus) });
+  const where = hint(joined(answer.choices.jobs?.pool, gpus));
+  return busyWhile(run.isBusy, section(t("sharing.title"), content, where));
 }

@@ -5,6 +5,7 @@ import type { Training } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
 import { callout, empty, facts, hint, joined, section, stackedBar } from "../view/blocks.js";
 import { Chart, chartKey, type Point, roundTicks } from "../view/chart.js";
+import { likely } from "../view/phrases.js";
 import { columnWidth, type View } from "../view/view.js";
 import { offers } from "./findings.js";
 import { busyWhile } from "./pending.js";
@@ -126,13 +127,11 @@ export function trainingView(view: View, answer: Answer, training: Training) {
     .map((kind) => t(`degree.${kind}`, { count: format.number(parallelism[kind]) }));
   const basis = plan.cost.indicative_share > 0 && t("indicative");
   const money = (amount: number | null) => format.roughMoney(amount, plan.cost.currency);
-  const likely = ([least, most]: readonly [number, number], write: (figure: number) => string) =>
-    t("headline.range", { range: format.range(write(least), write(most)) });
   return html`${facts("tiles", [
     [
       t("workload.step"),
       format.time(training.step_s),
-      likely(step_range_s, (seconds) => format.time(seconds)),
+      likely(view, step_range_s, (seconds) => format.time(seconds)),
     ],
     [t("workload.mfu"), format.percent(training.mfu)],
     [
@@ -144,14 +143,16 @@ export function trainingView(view: View, answer: Answer, training: Training) {
       t("workload.days", { tokens: format.compact(training.tokens) }),
       format.days(training.days),
       joined(
-        likely(training.days_range, (days) => format.days(days)),
+        likely(view, training.days_range, (days) => format.days(days)),
         t("workload.atGoodput", { share: format.percent(training.goodput) }),
       ),
     ],
     !policy.hidePrices && [
       t("workload.cost"),
       money(training.cost),
-      training.cost_range ? joined(likely(training.cost_range, money), basis) : t("incomplete"),
+      training.cost_range
+        ? joined(likely(view, training.cost_range, money), basis)
+        : t("incomplete"),
     ],
   ])}
   ${section(t("workload.breakdown"), stackedBar(step), hint(joined(...degrees)))}

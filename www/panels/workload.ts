@@ -1,7 +1,8 @@
 /** What the cluster runs: shared jobs, a training job, an inference service. */
 
+import { html } from "lit";
 import type { Answer } from "../state/answer.js";
-import { empty } from "../view/blocks.js";
+import { empty, section } from "../view/blocks.js";
 import type { View } from "../view/view.js";
 import { servingView } from "./serving.js";
 import { sharingView } from "./sharing.js";
@@ -13,7 +14,11 @@ export function workload(view: View, answer: Answer) {
   if (!training && !inference && !isShared) return empty(view.t("workload.none"));
   return [
     isShared ? sharingView(view, answer) : undefined,
-    training && trainingView(view, answer, training),
+    training &&
+      section(
+        view.t("workload.title", { model: training.model }),
+        html`<div class="stack">${trainingView(view, answer, training)}</div>`,
+      ),
     inference && servingView(view, answer, inference),
   ];
 }

@@ -27,7 +27,7 @@ const sectionsOf = (bom: readonly BomLine[]) =>
 
 type Priced = Pick<
   BomLine,
-  "part" | "sku" | "lead_time" | "unit_price" | "total_price" | "price_source"
+  "part" | "sku" | "lead_time" | "unit_price" | "total_price" | "price_source" | "price_entered"
 >;
 
 export const partName = (view: View, line: BomLine | QuoteLine) =>

@@ -122,7 +122,7 @@ export class Chart {
       const place: Point = [this.#x(point[0]), this.#y(point[1])];
       const spot = this.#freeSpot(place, spots);
       spots.push(spot);
-      return `M${place}h0L${spot}`;
+      return { line: `M${place}L${spot}`, end: `M${place}h0` };
     });
     const drawn = markers.map(({ label, look, mark, isRinged, isPicked, pick }, index) => {
       const [cx, cy = 0] = spots[index] ?? [];
@@ -138,7 +138,8 @@ export class Chart {
         <text class="mark" x=${cx} y=${cy + 3.5} text-anchor="middle">${mark}</text>${pick ? nothing : this.#readout(label)}
         <title>${label}</title></g>`;
     });
-    return [svg`<path class="leader" d=${leaders.join("")} />`, drawn];
+    return svg`<path class="leader" d=${leaders.map(({ line }) => line).join("")} />
+      <path class="leader end" d=${leaders.map(({ end }) => end).join("")} />${drawn}`;
   }
 
   /** `description` stands in for the picture. One with markers to pick is a `group`. */

@@ -45,10 +45,12 @@ export function printedQuote(view: View, answer: Answer) {
     return html`<p>${said(view, reservation, "text")}</p>`;
   });
   const isCalibrated = plan.all_reduce?.calibrated === true;
-  const figures = (answer.hasSeveralPools ? clusterFigures : headlineFigures)(view, answer).map(
-    ({ name, value, unit = "", detail }) =>
-      [t(`headline.${name}`), `${value} ${unit}`, detail] as const,
-  );
+  const figures = (answer.hasSeveralPools ? clusterFigures : headlineFigures)(view, answer)
+    .filter(({ isBusy }) => !isBusy)
+    .map(
+      ({ name, value, unit = "", detail }) =>
+        [t(`headline.${name}`), `${value} ${unit}`, detail] as const,
+    );
   const title = policy.hidePrices
     ? "quote.unpriced"
     : cost.indicative_share > 0 || !cost.complete || isTyped || isAltered
