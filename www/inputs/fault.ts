@@ -115,7 +115,7 @@ export function faultElsewhere(view: View, placed: Placed) {
   const pool = isOwn ? undefined : named;
   const poolName = pool === undefined ? "" : `${poolNames(session.scenario)[pool]}: `;
   return html`<div class="form-fault error" data-keeps-focus>${icon("error")}
-    <p class="fault" id="fault" role="alert">${poolName}${phrase(writtenError(view, error))}</p>
+    <p class="fault as-typed" id="fault" role="alert">${poolName}${phrase(writtenError(view, error))}</p>
     <div class="remedies">${pool === undefined ? remedyButtons(view, placed) : nothing}
       <button type="button" class="small" part="button" @click=${() => reveal(view, placed, pool)}>${t("showFault")}</button>
     </div>

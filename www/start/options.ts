@@ -15,11 +15,12 @@ function delivers(view: View, { option, answer }: Offered): (Fact | null)[] {
   const { figures, days_to_train_range: days, max_users_range: users } = option;
   const { cost, power } = answer.plan;
   const money = (amount: number) => format.roughMoney(amount, cost.currency);
+  const scope = answer.hasSeveralPools && t("pool.all");
   return [
     answer.policy.hidePrices
       ? null
-      : [t("need.cost"), bounded(money(cost.ownership.capital), cost.complete)],
-    [t("need.power"), format.kw(power.max_facility_kw)],
+      : [t("need.cost"), bounded(money(cost.ownership.capital), cost.complete), scope],
+    [t("need.power"), format.kw(power.max_facility_kw), scope],
     days && [
       t("need.days"),
       format.days(figures.days_to_train),

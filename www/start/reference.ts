@@ -28,6 +28,8 @@ function isAllowed(view: View, name: DesignName): boolean {
 
 export function reference(view: View) {
   const { t, format } = view;
+  if (view.session.scenario.pools?.[view.session.poolIndex]?.joins)
+    return hint(t("reference.joined"));
   const names = (Object.keys(DESIGNS) as DesignName[]).filter((name) => isAllowed(view, name));
   if (!names.length) return hint(t("reference.none"));
   const cards = names.map((name) => {

@@ -27,6 +27,8 @@ const UNITS = {
 export type Unit = keyof typeof UNITS;
 
 const SECONDS = { second: 1, minute: 60, hour: 3600, day: DAY_S, week: 7 * DAY_S };
+/** Between them, these take every plural form of a word in any language. */
+const PLURAL_SAMPLES = [0, 1, 2, 5, 11, 100, 1.5];
 const MULTIPLES: [string, number][] = [
   ...scaled(" k M B T", 1000),
   ["G", 1e9],
@@ -118,7 +120,7 @@ export class NumberReader {
   #timeWords(unit: Unit | undefined): [string, number][] {
     if (unit !== "s" && unit !== "days") return [];
     return Object.entries(SECONDS).flatMap(([name, seconds]) =>
-      [1, 2, 5, 1.5].map((count): [string, number] => [
+      PLURAL_SAMPLES.map((count): [string, number] => [
         textOf(this.#parts(count, { style: "unit", unit: name, unitDisplay: "long" }), "unit"),
         seconds / (unit === "s" ? 1 : DAY_S),
       ]),

@@ -11,6 +11,9 @@ import type { View } from "./view.js";
 /** A smaller difference is within the rounding of the figures. */
 const NOTICEABLE = 1.02;
 
+/** Rounding to whole ports leaves some non-blocking fabrics a little above 1:1. */
+const LEAST_RATIO = 1.05;
+
 type Times = readonly [tapered: number, nonBlocking: number];
 
 export interface Taper {
@@ -56,7 +59,7 @@ export const isSlower = ([tapered, full]: Times) => tapered > full * NOTICEABLE;
 /** Undefined unless the fabric is oversubscribed enough for it to show. */
 export function taperOf(answer: Answer): Taper | undefined {
   const { oversubscription: leaves, core_oversubscription: pods } = answer.pool.compute;
-  if (Math.max(leaves ?? 1, pods ?? 1) <= 1) return undefined;
+  if (Math.max(leaves ?? 1, pods ?? 1) < LEAST_RATIO) return undefined;
   const taper = answer.once("taper", () => measure(answer));
   return taper && (isSlower(taper.scattered) || isSlower(taper.allToAll)) ? taper : undefined;
 }
