@@ -50,7 +50,7 @@ test("markers stand apart, and a tap on one selects its design without applying 
   for (const marker of await page.locator(".chart").getByRole("button").all()) {
     await marker.click();
     const picked = page.locator('.designs [aria-current="true"] b').first();
-    assert.equal(await picked.textContent(), await marker.getAttribute("aria-label"));
+    assert.equal(await picked.textContent(), await marker.locator("title").textContent());
   }
   assert.deepEqual(await planOf(page), before);
 });

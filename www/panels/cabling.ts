@@ -92,7 +92,7 @@ function nearestDesign(view: View, answer: Answer, found: Scenario, isStale: boo
   if (!nearest || !changes.length) return nothing;
   const name = summary(view, nearest.plan);
   const apply = () => view.apply(nearest.choices, name);
-  return html`<ul class="designs"><li><div><b>${view.t("cabling.nearest", { name })}</b>${changeList(changes)}</div>${
+  return html`<ul class="designs"><li><div><b>${view.t("cabling.nearest", { name })}</b><small>${view.t("cabling.serverGuessed")}</small>${changeList(changes)}</div>${
     answer.policy.allows(nearest.choices) ? applyButton(view, { name, apply, isStale }) : nothing
   }</li></ul>`;
 }

@@ -42,8 +42,9 @@ const sourceOf = (answer: Answer, line: Priced) =>
 export function priceCells({ t, format }: View, answer: Answer, line: Priced) {
   if (answer.policy.hidePrices) return nothing;
   const money = (amount: number | null) => format.money(amount, answer.plan.cost.currency);
-  return html`<td>${line.unit_price === null ? t("bom.unpriced") : money(line.unit_price)}<sup>${
-    PRICE_MARKS[sourceOf(answer, line)]
+  const source = sourceOf(answer, line);
+  return html`<td class=${source === "typed" ? "entered" : nothing}>${line.unit_price === null ? t("bom.unpriced") : money(line.unit_price)}<sup>${
+    PRICE_MARKS[source]
   }</sup></td><td>${money(line.total_price)}</td>`;
 }
 

@@ -133,7 +133,7 @@ export class Chart {
       };
       return svg`<g class="dot marker ${look} ${isRinged ? "ringed" : ""}" @click=${pick} @keydown=${press}
         role=${pick ? "button" : nothing} tabindex=${pick ? 0 : nothing}
-        aria-label=${pick ? label : nothing} aria-pressed=${pick ? !!isPicked : nothing}>
+        aria-label=${pick ? `${mark ?? ""} ${label}`.trim() : nothing} aria-pressed=${pick ? !!isPicked : nothing}>
         <circle class="reach" cx=${cx} cy=${cy} r="12" /><circle cx=${cx} cy=${cy} r=${mark ? 9.5 : 5} />
         <text class="mark" x=${cx} y=${cy + 3.5} text-anchor="middle">${mark}</text>${pick ? nothing : this.#readout(label)}
         <title>${label}</title></g>`;
