@@ -1,13 +1,24 @@
 #!/usr/bin/env bash
-# Installs the programs that the tests drive, if they are missing: Chromium, Graphviz and Slurm.
+# Installs the programs that the tests drive, if they are missing:
+# Chromium, Firefox, Poppler, Graphviz, Slurm, FRR, netplan and the InfiniBand tools.
 set -euo pipefail
 
 missing=()
-need() { PATH="$PATH:/usr/sbin" command -v "$1" >/dev/null || missing+=("$2"); }
+need() { PATH="$PATH:/usr/sbin:/usr/lib/frr" command -v "$1" >/dev/null || missing+=("$2"); }
 need chromium chromium
+need firefox-esr firefox-esr
+need pdftotext poppler-utils
 need dot graphviz
 need slurmctld slurmctld
 need scontrol slurm-client
+need bgpd frr
+need ip iproute2
+need ping iputils-ping
+need sysctl procps
+need netplan netplan.io
+need opensm opensm
+need ibsim ibsim-utils
+need ibnetdiscover infiniband-diags
 [ ${#missing[@]} -gt 0 ] || exit 0
 
 if ! command -v apt-get >/dev/null; then

@@ -24,7 +24,7 @@ from ._api import (
 )
 from ._core import VERSION as __version__
 from ._errors import InputError
-from ._export import diagram, export, export_to
+from ._export import archive, diagram, export, export_to
 from ._files import load_scenario
 from ._messages import english_messages, render_messages
 from ._methods import Curve
@@ -40,6 +40,7 @@ __all__ = [
     "Scenario",
     "Table",
     "__version__",
+    "archive",
     "catalog",
     "check",
     "collective",

@@ -60,6 +60,15 @@ def _write(file: BinaryIO, scenario: object, format: str, options: ExportOptions
         _core.export_to(scenario, format, options, file.write)
 
 
+def archive(scenario: ScenarioLike, **options: Unpack[ExportOptions]) -> bytes:
+    """The whole hand-over as a zip file: cable lists, addresses, configurations and the rest, with an index.
+
+    >>> archive({"servers": 4})[:2]
+    b'PK'
+    """
+    return _core.archive(scenario_data(scenario), options)
+
+
 def diagram(scenario: ScenarioLike, kind: DiagramKind = "topology", **options: Unpack[DiagramOptions]) -> str:
     """Draws a plan as SVG that takes its text colour and font from the page.
 

@@ -70,6 +70,17 @@ ExportFormat = Literal[
     "acceptance-md",
     "quote-csv",
     "elevations-html",
+    "addresses-csv",
+    "frr",
+    "nvue",
+    "eos",
+    "junos",
+    "netplan",
+    "containerlab",
+    "opensm-conf",
+    "opensm-node-names",
+    "opensm-root-guids",
+    "opensm-partitions",
 ]
 """A file that a plan can be written as."""
 
@@ -377,7 +388,9 @@ class ExportOptions(TypedDict, total=False):
     since_gpus: int | None
     """List only what growth has added since the pool had this many GPUs. Default: everything."""
     pool: str | None
-    """The pool that `acceptance-md` tests and `since_gpus` counts. Default: each pool, and the first that grows."""
+    """The pool that `acceptance-md` tests, `since_gpus` counts and OpenSM's files are for. Default: each pool, the
+    first that grows, and the first on InfiniBand.
+    """
     server_name: str | None
     """Servers' host names, from `pool`, `n`, `rack` and `unit`. With `pool`, each pool counts its own. Default
     `gpu{n:3}`, or `{pool}-{n:3}` where the scenario lists its pools.
@@ -410,6 +423,12 @@ class ExportOptions(TypedDict, total=False):
     """The NetBox site, which must exist. Default `GPU cluster`."""
     slurm_plugin: SlurmPlugin | None
     """The plugin for `slurm-topology`. Default `block` where NVLink joins several servers, and otherwise `tree`."""
+    device: str | None
+    """The switch or server to configure, by its name in the cable list."""
+    cumulus_version: str | None
+    """The release of Cumulus Linux that `nvue` is for, from `"5.12"`. Its syntax changed in 5.15, the default."""
+    dump: str | None
+    """What `ibnetdiscover` printed on the built fabric, from which OpenSM's files take their GUIDs."""
 
 
 class ExtraSpec(TypedDict, total=False):

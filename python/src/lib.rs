@@ -99,6 +99,13 @@ mod _core {
     }
 
     #[pyfunction]
+    fn archive(py: Python, scenario: Argument, options: Argument) -> PyResult<Vec<u8>> {
+        interruptible(py, move |_| {
+            fabricalc::archive(&scenario.read()?, &options.read()?).map_err(raise)
+        })
+    }
+
+    #[pyfunction]
     fn export_workbook(py: Python, scenario: Argument, options: Argument) -> PyResult<Vec<u8>> {
         interruptible(py, move |_| {
             let plan = fabricalc::plan(&scenario.read()?).map_err(raise)?;

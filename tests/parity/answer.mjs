@@ -6,7 +6,8 @@ import * as fabricalc from "fabricalc";
 function answer([name, args]) {
   const camelCase = name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
   try {
-    return { result: Reflect.get(fabricalc, camelCase)(...args) };
+    const result = Reflect.get(fabricalc, camelCase)(...args);
+    return { result: result instanceof Uint8Array ? [...result] : result };
   } catch (error) {
     if (!(error instanceof fabricalc.InputError)) throw error;
     const { code, path, message, fault_translatable } = error;

@@ -33,6 +33,7 @@ fn answer(name: &str, arguments: &[Input]) -> Result<Value, InputError> {
                 &options.read()?
             )?)
         }
+        ("archive", [scenario, options]) => json!(archive(&scenario.read()?, &options.read()?)?),
         ("diagram", [scenario, kind, options]) => {
             json!(diagram(&scenario.read()?, kind.read_named("kind")?, &options.read()?)?)
         }

@@ -12,12 +12,26 @@ import fabricalc
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-TAKE_KEYWORDS = {"check", "collective", "export", "diagram", "read_prices"}
+TAKE_KEYWORDS = {"archive", "check", "collective", "export", "diagram", "read_prices"}
 TRAINING = {"gpus": 64, "training": {"model": "llama-3.1-8b"}}
 POOLS = {"pools": [{"name": "a", "gpus": 64, "training": {}}, {"name": "b", "gpus": 128, "growth": {"gpus": 512}}]}
 CONFIG = {"model_type": "gpt2", "n_layer": 12, "n_embd": 768, "n_head": 12, "vocab_size": 50257}
 GERMAN = {"templates": {"hours": "{value} Stunden"}, "decimal_separator": ",", "key_labels": {"gpus": "Anzahl"}}
 HOURS = {"id": "hours", "arguments": [{"name": "value", "kind": "number", "number": 1.5}]}
+SWITCH_FORMATS = ["frr", "nvue", "eos", "junos"]
+GUID_FORMATS = ["opensm-node-names", "opensm-root-guids", "opensm-partitions"]
+WHOLE_CLUSTER_FORMATS = [
+    name
+    for name in typing.get_args(fabricalc.inputs.ExportFormat)
+    if name not in [*SWITCH_FORMATS, "netplan", *GUID_FORMATS]
+]
+TENANTS = {"servers": 3, "fabric": {"technology": "roce"}, "jobs": {"tenants": [{"servers": 2, "isolated": True}]}}
+ONE_SWITCH = {"servers": 2, "server": {"base": "hgx-h100", "nics": 1}}
+DUMP = """\
+Switch\t64 "S-00000000000000a0"\t\t# "MF0;compute-leaf01:MQM9700/U1" enhanced port 0 lid 1 lmc 0
+[1]\t"H-00000000000000b1"[1](b1) \t\t# "gpu001 mlx5_0" lid 2 4xNDR
+[2]\t"H-00000000000000b2"[1](b2) \t\t# "gpu002 mlx5_0" lid 3 4xNDR
+"""
 
 
 def nested(levels):
@@ -44,10 +58,14 @@ ACCEPTED = {
         operation: ["collective", [{"gpus": 1024}, operation, "48 MiB", {}]]
         for operation in typing.get_args(fabricalc.inputs.Operation)
     },
-    **{name: ["export", [{"gpus": 128}, name, {}]] for name in typing.get_args(fabricalc.inputs.ExportFormat)},
+    **{name: ["export", [{"gpus": 128}, name, {}]] for name in WHOLE_CLUSTER_FORMATS},
+    **{name: ["export", [TENANTS, name, {"device": "compute-leaf01"}]] for name in SWITCH_FORMATS},
+    **{name: ["export", [ONE_SWITCH, name, {"dump": DUMP}]] for name in GUID_FORMATS},
+    "netplan": ["export", [TENANTS, "netplan", {"device": "gpu002"}]],
+    "archive": ["archive", [TENANTS, {"cumulus_version": "5.14"}]],
     **{
         f"pools-{name}": ["export", [POOLS, name, {"pool": "b", "since_gpus": 64}]]
-        for name in typing.get_args(fabricalc.inputs.ExportFormat)
+        for name in WHOLE_CLUSTER_FORMATS
         if name != "quote-csv"
     },
     "pools-quote-csv": ["export", [POOLS | {"scope": "cluster", "quote": {"tax": 0.077}}, "quote-csv", {}]],
@@ -81,6 +99,8 @@ REFUSED = {
     "bad-size": ["collective", [{}, "all_reduce", "1 Gb", {}]],
     "bad-option": ["collective", [{}, "all_reduce", 1024, {"rnaks": 8}]],
     "bad-format": ["export", [{}, "csv", {}]],
+    "bad-device": ["export", [TENANTS, "frr", {"device": "compute-laef01"}]],
+    "bad-prefix": ["archive", [TENANTS | {"addressing": {"compute": "10.0.0.0/28"}}, {}]],
     "bad-pool": ["diagram", [POOLS, "topology", {"pool": "c"}]],
     "bad-quote": ["export", [POOLS, "quote-csv", {"pool": "b", "since_gpus": 64}]],
     "bad-stage": ["export", [POOLS, "dot", {"pool": "a", "since_gpus": 8}]],
@@ -124,6 +144,8 @@ def python(name, arguments):
     except fabricalc.InputError as error:
         fault = error.fault_translatable.to_dict()
         return {"error": {"code": error.code, "path": error.path, "message": str(error), "fault_translatable": fault}}
+    if isinstance(result, bytes):
+        return {"result": list(result)}
     return {"result": result.to_dict() if isinstance(result, fabricalc.Result) else result}
 
 

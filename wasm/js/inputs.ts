@@ -56,7 +56,18 @@ export type ExportFormat =
   | "dot"
   | "acceptance-md"
   | "quote-csv"
-  | "elevations-html";
+  | "elevations-html"
+  | "addresses-csv"
+  | "frr"
+  | "nvue"
+  | "eos"
+  | "junos"
+  | "netplan"
+  | "containerlab"
+  | "opensm-conf"
+  | "opensm-node-names"
+  | "opensm-root-guids"
+  | "opensm-partitions";
 
 /** What manages an InfiniBand fabric. */
 export type FabricManager = "appliance" | "switch" | "server";
@@ -381,7 +392,10 @@ export interface ExportOptions {
   network?: NetworkKind | null;
   /** List only what growth has added since the pool had this many GPUs. Default: everything. */
   since_gpus?: number | null;
-  /** The pool that `acceptance-md` tests and `since_gpus` counts. Default: each pool, and the first that grows. */
+  /**
+   * The pool that `acceptance-md` tests, `since_gpus` counts and OpenSM's files are for. Default: each pool, the
+   * first that grows, and the first on InfiniBand.
+   */
   pool?: string | null;
   /**
    * Servers' host names, from `pool`, `n`, `rack` and `unit`. With `pool`, each pool counts its own. Default
@@ -419,6 +433,12 @@ export interface ExportOptions {
   netbox_site?: string | null;
   /** The plugin for `slurm-topology`. Default `block` where NVLink joins several servers, and otherwise `tree`. */
   slurm_plugin?: SlurmPlugin | null;
+  /** The switch or server to configure, by its name in the cable list. */
+  device?: string | null;
+  /** The release of Cumulus Linux that `nvue` is for, from `"5.12"`. Its syntax changed in 5.15, the default. */
+  cumulus_version?: string | null;
+  /** What `ibnetdiscover` printed on the built fabric, from which OpenSM's files take their GUIDs. */
+  dump?: string | null;
 }
 
 /** A line of your own in the bill, for software or a service. */

@@ -3,6 +3,7 @@
 mod acceptance;
 mod archive;
 mod bom_csv;
+mod config;
 mod csv;
 mod elevations;
 mod hostlist;
@@ -32,6 +33,7 @@ use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::say;
 use crate::base::units::Bytes;
 use crate::input::scenario::Scenario;
+use config::{AddressPlan, Subnets};
 
 /// A browser holds a download three times over (in WebAssembly, as a string and as a blob), and WebAssembly never
 /// gives its memory back.
@@ -73,41 +75,80 @@ pub fn export_to(
     options: &ExportOptions,
     out: &mut dyn fmt::Write,
 ) -> Result<fmt::Result> {
-    let design = Design::new(scenario)?;
-    let pool = options
-        .pool
-        .as_deref()
-        .map(|name| design.cluster.pool_named(name, "pool"))
-        .transpose()?;
-    let earlier = options
-        .since_gpus
-        .map(|gpus| stage::earlier(scenario, &design, pool, gpus))
-        .transpose()?;
-    let names = Names::new(&design, earlier.as_ref(), options)?;
-    let (names, network) = (&names, options.network);
-    Ok(match format {
-        ExportFormat::BomCsv => bom_csv::write(&design, earlier.as_ref(), out),
-        ExportFormat::CablesCsv => links::write_cables(names, network, out),
-        ExportFormat::NetboxManufacturers => netbox::write_manufacturers(names, out),
-        ExportFormat::NetboxRoles => netbox::write_roles(names, out),
-        ExportFormat::NetboxDeviceTypes => netbox::write_device_types(names, out),
-        ExportFormat::NetboxRacks => netbox::write_racks(names, out),
-        ExportFormat::NetboxDevices => netbox::write_devices(names, out),
-        ExportFormat::NetboxInterfaces => netbox::write_interfaces(names, network, out),
-        ExportFormat::NetboxCables => netbox::write_cables(names, network, out),
-        ExportFormat::SlurmTopology => slurm::write(names, options.slurm_plugin, out),
-        ExportFormat::QuoteCsv if earlier.is_some() => {
-            return Err(InputError::new(
-                ErrorCode::Unsupported,
-                "since_gpus",
-                say::quote_is_whole(),
-            ));
-        }
-        ExportFormat::QuoteCsv => quote_csv::write(&plan(scenario)?, out),
-        ExportFormat::ElevationsHtml => elevations::write(names, out),
-        ExportFormat::Dot => links::write_dot(names, network, out),
-        ExportFormat::AcceptanceMd => acceptance::write(names, pool, out),
-    })
+    let subject = Subject::new(scenario, options)?;
+    subject.write(&subject.names(options)?, format, out)
+}
+
+/// The design that files are written from.
+struct Subject<'a> {
+    scenario: &'a Scenario,
+    design: Design,
+    pool: Option<usize>,
+    earlier: Option<Design>,
+}
+
+impl<'a> Subject<'a> {
+    fn new(scenario: &'a Scenario, options: &ExportOptions) -> Result<Self> {
+        let design = Design::new(scenario)?;
+        let pool = options
+            .pool
+            .as_deref()
+            .map(|name| design.cluster.pool_named(name, "pool"))
+            .transpose()?;
+        let earlier = options
+            .since_gpus
+            .map(|gpus| stage::earlier(scenario, &design, pool, gpus))
+            .transpose()?;
+        Ok(Self {
+            scenario,
+            design,
+            pool,
+            earlier,
+        })
+    }
+
+    fn names(&'a self, options: &'a ExportOptions) -> Result<Names<'a>> {
+        Names::new(&self.design, self.earlier.as_ref(), options)
+    }
+
+    fn write(&self, names: &Names, format: ExportFormat, out: &mut dyn fmt::Write) -> Result<fmt::Result> {
+        let (scenario, design, pool, options) = (self.scenario, &self.design, self.pool, names.options);
+        let (network, addresses) = (options.network, || AddressPlan::new(scenario, names));
+        Ok(match format {
+            ExportFormat::BomCsv => bom_csv::write(design, names.earlier, out),
+            ExportFormat::CablesCsv => links::write_cables(names, network, out),
+            ExportFormat::NetboxManufacturers => netbox::write_manufacturers(names, out),
+            ExportFormat::NetboxRoles => netbox::write_roles(names, out),
+            ExportFormat::NetboxDeviceTypes => netbox::write_device_types(names, out),
+            ExportFormat::NetboxRacks => netbox::write_racks(names, out),
+            ExportFormat::NetboxDevices => netbox::write_devices(names, out),
+            ExportFormat::NetboxInterfaces => netbox::write_interfaces(names, network, out),
+            ExportFormat::NetboxCables => netbox::write_cables(names, network, out),
+            ExportFormat::SlurmTopology => slurm::write(names, options.slurm_plugin, out),
+            ExportFormat::QuoteCsv if names.earlier.is_some() => {
+                return Err(InputError::new(
+                    ErrorCode::Unsupported,
+                    "since_gpus",
+                    say::quote_is_whole(),
+                ));
+            }
+            ExportFormat::QuoteCsv => quote_csv::write(&plan(scenario)?, out),
+            ExportFormat::ElevationsHtml => elevations::write(names, out),
+            ExportFormat::Dot => links::write_dot(names, network, out),
+            ExportFormat::AcceptanceMd => acceptance::write(names, pool, out),
+            ExportFormat::AddressesCsv => config::write_addresses(&addresses()?, network, out)?,
+            ExportFormat::Containerlab => out.write_str(&config::write_containerlab(&addresses()?, network)?),
+            ExportFormat::Frr
+            | ExportFormat::Nvue
+            | ExportFormat::Eos
+            | ExportFormat::Junos
+            | ExportFormat::Netplan => out.write_str(&config::write_device(&addresses()?, format)?),
+            ExportFormat::OpensmConf
+            | ExportFormat::OpensmNodeNames
+            | ExportFormat::OpensmRootGuids
+            | ExportFormat::OpensmPartitions => out.write_str(&Subnets::new(scenario, names)?.write(format, pool)?),
+        })
+    }
 }
 
 fn export_within(

@@ -360,11 +360,7 @@ fn panels(design: &Design) -> Vec<Panel> {
 fn pool_words(cluster: &Cluster) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     for pool in &cluster.pools {
-        let pieces = pool
-            .name
-            .split(|c: char| !c.is_ascii_alphanumeric())
-            .filter(|piece| !piece.is_empty());
-        let word = pieces.collect::<Vec<_>>().join("-").to_ascii_lowercase();
+        let word = host_word(&pool.name);
         let is_usable = !word.is_empty() && !words.contains(&word);
         words.push(if is_usable {
             word
@@ -373,6 +369,13 @@ fn pool_words(cluster: &Cluster) -> Vec<String> {
         });
     }
     words
+}
+
+/// Some text's letters and digits, with hyphens for whatever lies between them.
+pub(super) fn host_word(text: &str) -> String {
+    let pieces = text.split(|c: char| !c.is_ascii_alphanumeric());
+    let pieces: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
+    pieces.join("-").to_ascii_lowercase()
 }
 
 fn network_word(network: NetworkKind) -> &'static str {

@@ -33,6 +33,28 @@ keywords! {
         QuoteCsv = "quote-csv",
         /// Every rack with its name, unit numbers and devices, as a page to print.
         ElevationsHtml = "elevations-html",
+        /// Each end of every Ethernet link with its address and AS number, as CSV.
+        AddressesCsv = "addresses-csv",
+        /// One switch's `frr.conf`. It needs `device`.
+        Frr = "frr",
+        /// One switch's configuration for Cumulus Linux, as NVUE's YAML. It needs `device`.
+        Nvue = "nvue",
+        /// One switch's configuration for Arista's EOS. It needs `device`.
+        Eos = "eos",
+        /// One switch's configuration for Junos, as `set` commands. It needs `device`.
+        Junos = "junos",
+        /// One server's addresses and routes, for netplan. It needs `device`.
+        Netplan = "netplan",
+        /// The Ethernet networks as a containerlab topology, with FRR for each switch.
+        Containerlab = "containerlab",
+        /// OpenSM's `opensm.conf`.
+        OpensmConf = "opensm-conf",
+        /// OpenSM's node name map. It needs `dump`.
+        OpensmNodeNames = "opensm-node-names",
+        /// OpenSM's list of root GUIDs. It needs `dump`.
+        OpensmRootGuids = "opensm-root-guids",
+        /// OpenSM's `partitions.conf`. It needs `dump`.
+        OpensmPartitions = "opensm-partitions",
     }
 }
 
@@ -73,7 +95,8 @@ settings! {
         network: NetworkKind,
         /// List only what growth has added since the pool had this many GPUs. Default: everything.
         since_gpus: u64,
-        /// The pool that `acceptance-md` tests and `since_gpus` counts. Default: each pool, and the first that grows.
+        /// The pool that `acceptance-md` tests, `since_gpus` counts and OpenSM's files are for. Default: each pool, the
+        /// first that grows, and the first on InfiniBand.
         pool: String,
         /// Servers' host names, from `pool`, `n`, `rack` and `unit`. With `pool`, each pool counts its own. Default
         /// `gpu{n:3}`, or `{pool}-{n:3}` where the scenario lists its pools.
@@ -103,5 +126,11 @@ settings! {
         netbox_site: String,
         /// The plugin for `slurm-topology`. Default `block` where NVLink joins several servers, and otherwise `tree`.
         slurm_plugin: SlurmPlugin,
+        /// The switch or server to configure, by its name in the cable list.
+        device: String,
+        /// The release of Cumulus Linux that `nvue` is for, from `"5.12"`. Its syntax changed in 5.15, the default.
+        cumulus_version: String,
+        /// What `ibnetdiscover` printed on the built fabric, from which OpenSM's files take their GUIDs.
+        dump: String,
     }
 }

@@ -7,13 +7,13 @@ use crate::ExportFormat::*;
 use crate::testing::{for_seeds, pick, scenario};
 use crate::{Input, PartKind};
 
-type Row = BTreeMap<String, String>;
+pub(super) type Row = BTreeMap<String, String>;
 
-fn options(json: Value) -> ExportOptions {
+pub(super) fn options(json: Value) -> ExportOptions {
     Input::from_json(&json.to_string()).read().unwrap()
 }
 
-fn table(scenario: &Scenario, format: ExportFormat, given: Value) -> Vec<Row> {
+pub(super) fn table(scenario: &Scenario, format: ExportFormat, given: Value) -> Vec<Row> {
     let file = export(scenario, format, &options(given)).unwrap();
     ::csv::Reader::from_reader(file.as_bytes())
         .deserialize()

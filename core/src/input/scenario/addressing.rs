@@ -36,6 +36,7 @@ pub(crate) struct Prefix {
 }
 
 /// An IPv4 address alone.
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Address(pub(crate) u32);
 
 pub(crate) struct Addressing {

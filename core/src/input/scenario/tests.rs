@@ -168,3 +168,14 @@ fn scenarios_saved_in_version_1_open_whole() {
         (1016, "EUR", true)
     );
 }
+
+#[test]
+fn a_saved_address_plan_opens_whole_and_keeps_its_addresses() {
+    let saved = include_str!("../../../../tests/saved/version-1/addressing.json");
+    let scenario = Scenario::from_json(saved).unwrap();
+    let [saved, written_back] =
+        [saved, &crate::to_json(&scenario)].map(|json| serde_json::from_str::<serde_json::Value>(json).unwrap());
+    assert_eq!(written_back, saved);
+    let addresses = crate::export(&scenario, crate::ExportFormat::AddressesCsv, &Default::default()).unwrap();
+    assert!(addresses.contains("train-002,eth1,172.18.0.2/31,"));
+}

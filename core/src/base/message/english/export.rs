@@ -30,6 +30,37 @@ messages! {
     prefix_not_for_hosts(given: Text) = "hosts cannot use all of {given}; give a private prefix, such as 10.64.0.0/16";
     asn_not_private(asn: Text) =
         "{asn} is not a private AS number; give one from 64512 to 65534, or from 4200000000 to 4294967294";
+    prefix_too_small(given: Text, holds: Count, needs: Count, length: Text) =
+        "{given} holds {holds:address|addresses}, and this plan needs {needs}; give a /{length} or larger";
+    prefixes_overlap(given: Text, key: Key, other: Text) = "{given} overlaps {key}, which is {other}; move one of them";
+    too_few_asns(needs: Count, left: Count) =
+        "this plan needs {needs} AS numbers, and the private range has {left} from here; start at 4200000000";
+    isolation_needs_servers() = "only a tenant with servers of its own can be isolated; give their number";
+    payload_too_large(payload: Count, most: Count) =
+        "a payload of {payload} bytes does not fit a switch's largest frame; give at most {most}";
+    device_is_needed(format: Text, example: Text) =
+        "{format} configures one device; name it, such as {example}, or take the archive, which has them all";
+    unknown_device(name: Excerpt, remedy: Phrase) = "no installed device is called \"{name}\"; {remedy}";
+    not_an_ethernet_switch(name: Excerpt, format: Text, example: Text) =
+        "{name} is not an Ethernet switch; {format} is for one such as {example}, netplan for a server, and opensm-conf \
+         for InfiniBand";
+    not_an_ethernet_host(name: Excerpt, example: Text) =
+        "{name} is not a server with Ethernet links; netplan is for one such as {example}";
+    not_an_interface_name(name: Excerpt) =
+        "\"{name}\" cannot name an interface in a configuration; leave out spaces and, for Linux, keep to 15 characters \
+         without / or :";
+    unknown_cumulus_version(version: Excerpt) =
+        "\"{version}\" is not a release that can be written; give 5.12 or a later 5.x, as text";
+    no_ethernet() = "this plan has no Ethernet links for this format; give it a RoCE fabric or a front end";
+    no_ethernet_in(network: Phrase) = "this plan has no Ethernet links in its {network}; choose another network";
+    no_infiniband() = "OpenSM manages InfiniBand, and no such network is chosen; for Ethernet, export addresses-csv";
+    dump_is_needed(format: Text) = "{format} lists GUIDs, which a plan lacks; give what ibnetdiscover printed on the fabric";
+    dump_matches_nothing() =
+        "nothing in it matches this InfiniBand network; give the whole output of ibnetdiscover, and see what check says of it";
+    archive_has_every_device() = "the archive has every device's files; leave this out, or export one file";
+    archive_too_large(limit: BinarySize, files: Count) =
+        "this cluster's archive is over {limit} or {files} files; export the files one by one, with `fabricalc export` \
+         from the Python package";
 
     // Drawings
     drawn_count(count: Count) = "{count}";
