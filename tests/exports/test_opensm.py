@@ -2,11 +2,11 @@
 
 import re
 
-import ibsim
 import pytest
 
 import fabricalc
 
+from . import ibsim
 from .handover import files_of
 
 pytestmark = pytest.mark.skipif(not ibsim.IS_INSTALLED, reason="needs ibsim, OpenSM and infiniband-diags")
