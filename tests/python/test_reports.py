@@ -116,3 +116,18 @@ def test_of_many_runs_the_slow_one_is_shown_in_full():
     assert "9 runs, of which 8 passed" in printed(checked) and printed(checked).count("Measured GB/s") == 1
     legend = checked.plot(ax=axes()).get_legend_handles_labels()[1]
     assert legend == ["healthy range", f"line {checked.runs[8].line}: fail"]
+
+
+def test_a_quote_marks_a_price_that_was_typed_in():
+    typed = printed(fabricalc.plan(gpus=8, server={"base": "dgx-h100", "price_usd": 1}).quote)
+    assert "1.00 1.00 +" in typed and "+ A price that was typed" in typed
+    assert "typed" not in printed(fabricalc.plan(gpus=8).quote)
+
+
+def test_a_check_lists_each_faulty_link_or_the_nearest_scenario():
+    dump = EXAMPLES / "swapped-cable.ibnetdiscover"
+    checked = fabricalc.check(dump, EXAMPLES / "swapped-cable.toml")
+    first, second = checked.fabrics[0].faults
+    assert all(f"miswired {fault.device} {fault.port}" in printed(checked) for fault in (first, second))
+    alone = fabricalc.check(dump)
+    assert json.dumps(alone.fabrics[0].nearest_scenario) in printed(alone)

@@ -25,6 +25,12 @@ KINDS = {
     "service": "Software and services",
 }
 PRICE_MARKS: dict[str | None, str] = {"catalog": "*", "estimate": "**"}
+ENTERED_MARK = "+"
+FOOTNOTES = {
+    "*": "An indicative price from the catalog; not an offer.",
+    "**": "An estimate; not an offer.",
+    ENTERED_MARK: "A price that was typed into the scenario, and is not from the price list.",
+}
 
 
 def quote(result: Quote, title: str, currency: str, exclusions: list[str]) -> Iterator[Block]:
@@ -40,12 +46,16 @@ def quote(result: Quote, title: str, currency: str, exclusions: list[str]) -> It
     yield grid(rows)._replace(headings=headings)
     if currency != NO_CURRENCY:
         yield Figures(list(_totals(result, currency, [line.unit_price for line in lines].count(None))))
-    if any(line.price_source in PRICE_MARKS for line in lines):
-        yield Paragraph("* An indicative price from the catalog. ** An estimate. Neither is an offer.")
+    marks = set(map(_mark, lines))
+    yield from (Paragraph(f"{mark} {note}") for mark, note in FOOTNOTES.items() if mark in marks)
     for heading, sentences in (("To settle before ordering", result.reservations), ("Exclusions", exclusions)):
         if sentences:
             yield Heading(heading)
             yield from map(Paragraph, sentences)
+
+
+def _mark(line: QuoteLine) -> str:
+    return ENTERED_MARK if line.price_entered else PRICE_MARKS.get(line.price_source, "")
 
 
 def _line(line: QuoteLine, currency: str, decimals: int) -> dict[str, Any]:
@@ -56,7 +66,7 @@ def _line(line: QuoteLine, currency: str, decimals: int) -> dict[str, Any]:
         "Part": f"{line.sku or line.part}: {line.name}" + (f" ({'; '.join(notes)})" if notes else ""),
         f"Each, {currency}": if_known(exact_money, line.unit_price, decimals),
         f"Total, {currency}": if_known(exact_money, line.total_price, decimals),
-        "": PRICE_MARKS.get(line.price_source, ""),
+        "": _mark(line),
     }
 
 
