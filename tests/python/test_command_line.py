@@ -173,3 +173,12 @@ def test_the_examples_in_a_commands_help_are_understood(command, capsys):
         _parsed([command, "--help"])
     examples = capsys.readouterr().out.partition("examples:\n")[2].splitlines()
     assert examples and all(_parsed(shlex.split(example)[1:]).run for example in examples)
+
+
+def test_export_and_archive_pass_their_flags_on(tmp_path):
+    ethernet = {"gpus": 64, "fabric": {"technology": "roce"}}
+    line = "export nvue --gpus 64 --technology roce --device compute-leaf01 --cumulus-version 5.12"
+    expected = fabricalc.export(ethernet, "nvue", device="compute-leaf01", cumulus_version="5.12")
+    assert run(line).stdout == expected.encode()
+    run(f"archive --gpus 64 --technology roce --network compute -o {tmp_path / 'all.zip'}")
+    assert (tmp_path / "all.zip").read_bytes() == fabricalc.archive(ethernet, network="compute")

@@ -13,7 +13,7 @@ from typing import NoReturn
 import fabricalc
 
 from .._text import printable
-from . import commands, jobs, quantities, scenario, terms, usage, work
+from . import commands, handover, jobs, quantities, scenario, terms, usage, work
 
 BAD_INPUT = 2
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
@@ -139,15 +139,12 @@ def _parser() -> Parser:
 
     export = command(commands.export, has_json=False)
     export.add_argument("format", metavar="FORMAT", help=f"bom-xlsx, {_words(fabricalc.inputs.ExportFormat)}")
-    export.add_argument("-o", "--output", metavar="FILE", help="default stdout")
     export.add_argument(
-        "--since-gpus", type=quantities.plain, metavar="N", help="list only what growth has added since this size"
+        "--device", metavar="NAME", help="the switch or server to configure, as the cable list names it"
     )
-    names = ", ".join(fabricalc.inputs.ExportOptions.__annotations__)
-    scenario.add_assignments(export, "--option", names)
-    scenario.add_flags(export)
-    work.add_flags(export)
-    terms.add_flags(export, terms.QUOTE_FLAGS, "the quote")
+    handover.add_flags(export)
+
+    handover.add_flags(command(commands.archive, has_json=False))
 
     catalog = command(commands.catalog)
     catalog.add_argument("kind", nargs="?", type=str.lower, metavar="KIND", help="such as servers, switches or models")

@@ -6,6 +6,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 import fabricalc
@@ -16,7 +17,7 @@ from .._export import is_workbook
 from .._replace import replacing
 from .._result import Result
 from ..results import RankedDesign, SizeOption
-from . import jobs
+from . import handover, jobs
 from .scenario import from_flags
 
 VERDICT_STATUS = {"pass": 0, "fail": 1, "inconclusive": 3}
@@ -65,11 +66,17 @@ def check(args: Namespace) -> int:
 
 
 def export(args: Namespace) -> int:
-    if is_workbook(args.format) and not args.output and sys.stdout.isatty():
-        raise fabricalc.InputError("a workbook is not text; give --output quote.xlsx", "missing", "output")
-    flags = {key: value for key in ("pool", "since_gpus") if (value := getattr(args, key)) is not None}
-    options = dict(args.option) | flags
-    fabricalc.export_to(args.output or sys.stdout.buffer, from_flags(args) or {}, args.format, **options)
+    if is_workbook(args.format):
+        handover.refuse_terminal(args, "a workbook", "quote.xlsx")
+    fabricalc.export_to(args.output or sys.stdout.buffer, from_flags(args) or {}, args.format, **handover.options(args))
+    return 0
+
+
+def archive(args: Namespace) -> int:
+    handover.refuse_terminal(args, "an archive", "handover.zip")
+    content = fabricalc.archive(from_flags(args) or {}, **handover.options(args))
+    with replacing(args.output) if args.output else nullcontext(sys.stdout.buffer) as file:
+        file.write(content)
     return 0
 
 

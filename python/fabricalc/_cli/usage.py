@@ -79,7 +79,14 @@ COMMANDS = {
     "export": Topic(
         "a plan as a file: workbook, cable list, configurations",
         "FORMAT [SCENARIO]",
-        ("export cables-csv cluster.toml -o cables.csv", "export bom-xlsx --gpus 256 -o quote.xlsx"),
+        (
+            "export cables-csv cluster.toml -o cables.csv",
+            "export bom-xlsx --gpus 256 -o quote.xlsx",
+            "export frr --technology roce --device compute-leaf01",
+        ),
+    ),
+    "archive": Topic(
+        "all that an installer needs, as one zip file", "[SCENARIO]", ("archive cluster.toml -o handover.zip",)
     ),
     "catalog": Topic("the ids of built-in parts and models", "[KIND]", ("catalog servers", "catalog models")),
 }
