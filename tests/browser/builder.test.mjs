@@ -74,6 +74,14 @@ test("each snippet, with the builder's files, gives what its preview shows", asy
     const scope = way.includes("iframe") ? page.frameLocator("iframe") : page;
     assert.ok(await field(scope, "Server").isDisabled());
     assert.deepEqual((await planOf(scope)).cost, cost);
+    const fetched = await scope.locator("body").evaluate(() =>
+      performance
+        .getEntriesByType("resource")
+        .map(({ name }) => name)
+        .join(),
+    );
+    assert.match(fetched, /packed-first/);
+    assert.doesNotMatch(fetched, /packed-rest/, "the first answer waited for the whole engine");
   }
   assert.doesNotMatch(await snippetOf(builder), /locked|prices|scenario/);
 });

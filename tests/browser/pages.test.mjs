@@ -75,7 +75,6 @@ test("the iframe takes its options from its URL, and reports its height and quot
 test("an iframe's share link opens its design on the page around it, in the frame that made it", async (t) => {
   const { url } = await shopWith(t, "share-url={page}", "share-url={page}");
   const page = await site.visit(url);
-  await frameAt(page, 1).owner().scrollIntoViewIfNeeded();
   await retype(field(frameAt(page, 1), "GPUs"), "2048");
   const link = await shareLink(frameAt(page, 1));
   assert.ok(link.startsWith(`${url}#`), link);
@@ -83,7 +82,6 @@ test("an iframe's share link opens its design on the page around it, in the fram
 
   const opened = await site.visit(link);
   assert.equal(await switches(frameAt(opened)), "24");
-  await frameAt(opened, 1).owner().scrollIntoViewIfNeeded();
   await showsGpus(frameAt(opened, 1), "2,048");
   await opened.evaluate(
     (hash) => Object.assign(location, { hash }) && null,
@@ -183,4 +181,25 @@ test("the iframe does not start unless it knows its rules", async () => {
     expectErrors: /404/,
   });
   assert.ok(await field(withoutFile, "Server").isDisabled());
+});
+
+test("the demo and the builder offer German", async (t) => {
+  site.server.add("/fabricalc/labels-de.json", '{"field.gpus": "Anzahl GPUs"}');
+  t.after(() => site.server.remove("/fabricalc/labels-de.json"));
+  const demo = await site.visit("/fabricalc/index.html");
+  await retype(field(demo, "GPUs"), "2048");
+  await field(demo, "GPUs").blur();
+  await demo.waitForURL(/#fabricalc=/);
+  await demo.getByRole("link", { name: "Deutsch" }).click();
+  assert.equal(await field(demo, "Anzahl GPUs").inputValue(), "2.048");
+  await demo.getByRole("link", { name: "English" }).click();
+  assert.equal(await field(demo, "GPUs").inputValue(), "2,048");
+
+  const builder = await site.visit("/fabricalc/builder.html");
+  await builder.locator("[name=language]").selectOption("de");
+  await field(builder, "Anzahl GPUs").waitFor();
+  assert.match(
+    await builder.locator("#snippet").textContent(),
+    /widget-lazy\.js.*labels="\/fabricalc\/labels-de\.json".*locale="de"/s,
+  );
 });

@@ -106,3 +106,14 @@ test("hiding prices leaves the parts as they were", async () => {
     ]);
   assert.deepEqual(await parts({ "hide-prices": "" }), await parts({}));
 });
+
+test("the lazy entry reads a list in any form, and refuses a bad one in the builder's", async () => {
+  const lazy = { script: "widget-lazy.js" };
+  const { bom } = await planOf(
+    await site.open(tag({ prices: site.server.add("/lazy.csv", CSV) }), lazy),
+  );
+  assert.equal(bom.find(({ part }) => part === "qm9700").unit_price, 31_337);
+  const items = [{ part: "qm9700", unit_price: -5, sku: null, lead_time: null }];
+  const page = await site.open(tag({ prices: { currency: null, items } }), lazy);
+  assert.match(await shownText(page), /prices are not shown.*negative price/s);
+});

@@ -30,6 +30,8 @@ function follow({ page, place, fragment }: Record<string, unknown>): void {
 }
 
 function start(): void {
+  // As in a form, it then starts even out of sight: the page around it may be waiting for its design.
+  calculator.setAttribute("form", "");
   status.replaceWith(calculator);
   for (const type of ["fabricalc-change", "fabricalc-quote"] as const)
     calculator.addEventListener(type, ({ detail }) => report({ type, detail }));
