@@ -9,6 +9,21 @@ const SERVERS = ["dgx-h100", "hgx-b200", "ubb-mi300x", "dl580-gen10"];
 const FABRICS = [{}, { technology: "roce", oversubscription: 2 }];
 const HIDDEN_PRICES = { currency: "XXX", items: [] };
 const OWN_PRICES = { currency: "EUR", items: [{ part: "qm9700", sku: "A", unit_price: 1 }] };
+/** A list and a catalog as the builder writes them. The element tries each on 8 GPUs first. */
+const BUILT_PRICES = {
+  currency: "EUR",
+  exchange_rates: { USD: 0.9 },
+  items: [
+    { part: "qm9700", unit_price: 1.5, sku: "A", lead_time: "6 weeks" },
+    { part: "sn2201", unit_price: null, sku: null, lead_time: null },
+    { part: "acme-8", unit_price: 1, sku: null, lead_time: null },
+    { part: "forklift", unit_price: 1, sku: null, lead_time: null },
+  ],
+};
+const OWN_CATALOG = {
+  servers: [{ id: "acme-8", base: "hgx-h200", name: "Acme", price_usd: 1 }],
+  only: ["acme-8"],
+};
 
 const USUAL_STARTS = [
   ...SIZES.flatMap((gpus) =>
@@ -18,6 +33,11 @@ const USUAL_STARTS = [
   { inference: {} },
   { training: {}, prices: HIDDEN_PRICES },
   { training: {}, prices: OWN_PRICES },
+  ...[{ gpus: 8 }, { gpus: 2048, training: {} }].flatMap((start) => [
+    { ...start, prices: BUILT_PRICES },
+    { ...start, prices: BUILT_PRICES, catalog: OWN_CATALOG },
+    { ...start, catalog: { only: ["xe9680", "z9864f-on"] } },
+  ]),
   { training: {} },
   {},
 ];

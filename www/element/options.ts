@@ -19,7 +19,7 @@ function builtList(text: string): inputs.PriceList | undefined {
     const prices = JSON.parse(text);
     const isBuilt = (item: object) => Object.keys(item).sort().join() === ITEM_KEYS;
     if (!prices.items.length || !prices.items.every(isBuilt)) return undefined;
-    plan({ servers: 1, prices });
+    plan({ gpus: 8, prices });
     return prices;
   } catch {
     // The reader says what is wrong, and in which row.

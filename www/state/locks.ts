@@ -9,11 +9,14 @@ const WORKLOAD_KEYS = ["training", "inference"];
 
 /** A misspelt lock would leave its field open. The engine knows the keys, and suggests the right one. */
 function checkPath(path: string): void {
+  const steps = path.split(/\.|(?=\[)/);
+  const nest = (inner: unknown, step: string) =>
+    step.startsWith("[") ? [inner ?? {}] : { [step]: inner };
   try {
-    shareLink(withValue({}, path, []));
+    shareLink(steps.reduceRight(nest, null) as Scenario);
   } catch (error) {
-    if (error instanceof InputError && error.code === "unknown_key")
-      throw new Error(`locked: ${error.message}`);
+    if (!(error instanceof InputError)) throw error;
+    if (error.code === "unknown_key") throw new Error(`locked: ${error.message}`);
   }
 }
 

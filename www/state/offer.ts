@@ -93,7 +93,7 @@ function merged(standard: readonly Spec[], given: readonly Spec[]): Spec[] {
 /** Throws what the engine finds wrong with a catalog. Any other fault is the trial design's. */
 export function checkCatalog(vendor: inputs.CatalogSpec): void {
   try {
-    plan({ servers: 1, catalog: vendor });
+    plan({ gpus: 8, catalog: vendor });
   } catch (error) {
     if (!(error instanceof InputError) || error.path.startsWith("catalog")) throw error;
   }
