@@ -36,7 +36,10 @@ def is_known(schema, line):
     def after(name, node, words, parent):
         if node.get("l"):
             values = words[1 : words.index("]")] if words[:1] == ["["] else words[:1]
-            choices = schema["_enums"][node["e"]] if "e" in node and not words[0].isdigit() else values
+            choices = schema["_enums"][node["e"]] if "e" in node else values
+            # Where a number or a name may also stand, the schema lists only the fixed words.
+            if name == "vlan-id" or "name" in choices:
+                choices = values
             rest = words[len(values) + 2 * (words[:1] == ["["]) :]
             return bool(values) and set(values) <= set(choices) and within(parent, rest)
         return within(node, words[KEY_WORDS.get(name, node.get("L", 0)) :])

@@ -18,11 +18,11 @@ FULL_MEMBER = 0x8000
 
 
 def route(run, folder, files):
-    """Gives OpenSM's log."""
+    """Gives OpenSM's log, with the detail that names the files it reads."""
     for path, text in files.items():
         if path.startswith("opensm/compute/"):
             (folder / path.removeprefix("opensm/compute/")).write_text(text.replace("/etc/opensm", str(folder)))
-    run("opensm", "--once", "-F", "opensm.conf", "-f", "exported.log", "-e", "-s", "0")
+    run("opensm", "--once", "-F", "opensm.conf", "-f", "exported.log", "-e", "-D", "0x0b", "-s", "0")
     return (folder / "exported.log").read_text()
 
 
@@ -44,7 +44,7 @@ def test_roots_names_and_partitions_come_from_a_dump(tmp_path):
         assert sorted(roots) == sorted(spines) != []
 
         named = run("ibnetdiscover", "--node-name-map", "node-names.map")
-        assert "MF0" not in named and "mlx5" not in named
+        assert "MF0" not in named and len(set(re.findall(r"gpu\d+ HCA-\d", named))) == 80
         assert fabricalc.check(named, SCENARIO).verdict == "pass"
 
         for server, partition in [("gpu002", 1), ("gpu003", 2), ("gpu005", 2), ("gpu006", 3)]:

@@ -3,6 +3,7 @@
 //! Everything is numbered for the planned size, so growth changes no address.
 
 use super::node::Links;
+use super::rails::Rails;
 use super::tenants::{Tenant, Tenants};
 use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::say;
@@ -12,7 +13,7 @@ use crate::design::networks::{Network, NetworkKind};
 use crate::design::racks::{DeviceRole, Floor};
 use crate::handover::export::Names;
 use crate::input::catalog::Technology;
-use crate::input::scenario::{Addressing, Layout, Prefix, Scenario};
+use crate::input::scenario::{Addressing, Prefix, Scenario};
 
 /// A subnet's own address and its gateway come before its devices, and its broadcast address after them.
 const BEFORE_DEVICES: u32 = 2;
@@ -47,14 +48,6 @@ pub(super) struct LinkAddresses<'a> {
     pub tenant: Option<&'a Tenant>,
 }
 
-/// A compute fabric's prefix is shared equally by its planes, and each of those by its rails.
-struct Fabric<'a> {
-    network: &'a Network,
-    rails: u32,
-    /// For each seating: where its first group starts within a rail, and the addresses of each group.
-    groups: Vec<[u32; 2]>,
-}
-
 /// What the plan knows of one device.
 #[derive(Clone, Copy, Default)]
 struct Numbers {
@@ -71,7 +64,7 @@ pub(in crate::handover::export) struct AddressPlan<'a> {
     pub(super) names: &'a Names<'a>,
     pub(super) tenants: Tenants,
     addressing: Addressing,
-    fabrics: Vec<Fabric<'a>>,
+    fabrics: Vec<Rails<'a>>,
     /// By device.
     numbers: Vec<Numbers>,
     /// By link: its place among the links between switches, or else among its leaf's.
@@ -122,7 +115,7 @@ impl<'a> AddressPlan<'a> {
                 self.tiers[leaf_set + tier] = Some((network, tier));
             }
             if network.kind == NetworkKind::Compute {
-                let (fabric, size) = Fabric::new(network);
+                let (fabric, size) = Rails::new(network);
                 largest = size.max(largest);
                 self.fabrics.push(fabric);
             }
@@ -302,7 +295,7 @@ impl<'a> AddressPlan<'a> {
         if link.network == NetworkKind::Compute {
             let server = self.names.design.installation.device(host);
             let pool = server.pool?;
-            let has_pool = |fabric: &Fabric| fabric.network.end_of(pool).is_some();
+            let has_pool = |fabric: &Rails| fabric.network.end_of(pool).is_some();
             let index = self.fabrics.iter().position(has_pool)?;
             let (fabric, share) = (&self.fabrics[index], all.share(index as u32, self.fabrics.len() as u32));
             let [lower, summary, rail, reach] = fabric.prefixes(share, pool, server.own_index, link.lower.port)?;
@@ -346,46 +339,6 @@ impl<'a> AddressPlan<'a> {
             visit(installation.device(device), own)?;
         }
         Ok(())
-    }
-}
-
-impl<'a> Fabric<'a> {
-    /// With the addresses that it needs.
-    fn new(network: &'a Network) -> (Self, u64) {
-        let (mut groups, mut rails, mut next) = (Vec::new(), 1, 0_u32);
-        for seating in &network.planned.seatings {
-            let size = (2 * seating.servers_per_group).next_power_of_two();
-            let first = next.next_multiple_of(size);
-            groups.push([first, size]);
-            (next, rails) = (first + size * seating.groups(), seating.nics.max(rails));
-        }
-        let factors = [next, rails, network.planned.planes].map(|count| u64::from(count).next_power_of_two());
-        (Self { network, rails, groups }, factors[0] * factors[1] * factors[2])
-    }
-
-    /// The address of a server's port, then the prefixes of its group's rail, of the whole rail and of all it reaches.
-    fn prefixes(&self, whole: Prefix, pool: usize, server: u32, port: u32) -> Option<[Prefix; 4]> {
-        let planned = &self.network.planned;
-        let index = planned
-            .seatings
-            .iter()
-            .rposition(|seating| seating.hosts == pool && seating.first_server <= server)?;
-        let (seating, [first, size]) = (&planned.seatings[index], self.groups[index]);
-        let place = server - seating.first_server;
-        let plane = whole.share(port % planned.planes, planned.planes);
-        let rail = plane.share(port / planned.planes, self.rails);
-        let group = rail.at(first + place / seating.servers_per_group * size, 32 - size.ilog2());
-        let reach = if planned.layout == Layout::RailOnly {
-            rail
-        } else {
-            plane
-        };
-        Some([
-            group.at(2 * (place % seating.servers_per_group), 31),
-            group,
-            rail,
-            reach,
-        ])
     }
 }
 

@@ -18,6 +18,7 @@ mod lossless;
 mod node;
 mod nvue;
 mod opensm;
+mod rails;
 mod switch;
 mod tenants;
 
