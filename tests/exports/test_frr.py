@@ -58,7 +58,8 @@ def test_every_nic_reaches_every_other_over_every_spine_and_without_one(tmp_path
 
         assert eventually(lambda: all(uses_every_uplink(net, switch, rows) for switch in leaves + spines))
         before = [net.forwarded(spine) for spine in spines]
-        for (server, _), (_, target) in zip(nics, reversed(nics), strict=True):
+        # Each sends to a server half the cluster away, which is on other leaves.
+        for (server, _), (_, target) in zip(nics, nics[servers:] + nics[:servers], strict=True):
             net.run(f"for port in $(seq 5000 5099); do echo >/dev/udp/{target}/$port; done", server)
         assert all(net.forwarded(spine) > count + 20 for spine, count in zip(spines, before, strict=True))
         net.unplug("compute-spine01")
