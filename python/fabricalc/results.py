@@ -1834,7 +1834,7 @@ class RankedDesign(RankedDesignMethods):
     """Its headline figures."""
     slowdown: float
     """How much slower than the fastest design it is: in step time, or else in all-reduce time. For general use it is
-    on the mix of jobs, or in step time if that is worse.
+    the worst of three: on the mix of jobs, in step time, and for a large job on scattered servers.
     """
 
 
