@@ -91,3 +91,10 @@ export async function runFirstAnswers(module, glue) {
     startingMemory: memoryAfter(() => {}),
   };
 }
+
+/** Throws if the module lacks anything that a first answer needs. */
+export async function checkFirstAnswers(module, glue) {
+  const core = await import(pathToFileURL(glue));
+  core.initSync({ module });
+  for (const scenario of USUAL_STARTS) answer(core, scenario);
+}

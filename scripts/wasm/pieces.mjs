@@ -1,7 +1,7 @@
 // Cuts the widget's engine in two: what a first answer needs, and the rest.
 
-import { runFirstAnswers } from "./first-answer.mjs";
-import { leb, takeApart } from "./module.mjs";
+import { checkFirstAnswers, runFirstAnswers } from "./first-answer.mjs";
+import { assemble, leb, takeApart } from "./module.mjs";
 
 /** As `Entry` in the core lays out a row of its English table. */
 const MESSAGE_ROW = /^[a-z][a-z0-9_]* ([a-z0-9_]+ )*\n[^\0]*$/;
@@ -17,18 +17,25 @@ function* messageRows(memory) {
   }
 }
 
-/** Moves the text of each message that `code` never says from `data` to the same place in a blank copy. */
+const isRepeated = (bytes, part) => bytes.indexOf(part) !== bytes.lastIndexOf(part);
+
+/** Whether `code` holds the address, or any table does besides the one that lists all rows. */
+function isNamed(address, code, memory) {
+  // A number that is signed may take a fourth byte, and so set the third's top bit.
+  const [low, middle, high] = leb(address);
+  const inCode = [high, high | 128].some((third) => code.includes(Buffer.of(low, middle, third)));
+  return inCode || isRepeated(memory, Buffer.from(Uint32Array.of(address).buffer));
+}
+
+/**
+ * Moves the text of each message that `code` never says from `data` to the same place in a blank copy.
+ * Saying a blank row would trap, like calling a function that is not there.
+ */
 function takeUnsaidMessages(data, code, memory) {
   const taken = Buffer.alloc(data.length);
   for (const { address, text } of messageRows(memory)) {
-    // The last byte of a signed number may differ from an unsigned one's in its top bit.
-    const [low, middle] = leb(address);
-    const high = (address >> 14) & 127;
-    const isSaid = [high, high | 128].some((last) =>
-      code.includes(Buffer.from([low, middle, last])),
-    );
     const at = data.indexOf(text);
-    if (isSaid || at < 0 || at !== data.lastIndexOf(text)) continue;
+    if (at < 0 || isRepeated(data, text) || isNamed(address, code, memory)) continue;
     text.copy(taken, at);
     data.fill(0, at, at + text.length);
   }
@@ -50,5 +57,6 @@ export async function cutInTwo(module, glue) {
     bodies: bodies.map((body, index) => (hasRun(index) ? undefined : body)),
     after: takeUnsaidMessages(first.after, firstCode, startingMemory),
   };
+  await checkFirstAnswers(assemble(first), glue);
   return { first, rest };
 }

@@ -42,7 +42,7 @@ impl Entry {
     /// The id is word 0.
     fn word(&self, index: usize) -> &'static str {
         let bytes = self.0.as_bytes();
-        let end_from = |start: usize| start + bytes[start..].iter().take_while(|&&byte| byte != b' ').count();
+        let end_from = |start: usize| (start..).find(|&at| bytes[at] == b' ').unwrap_or(start);
         let start = (0..index).fold(0, |start, _| end_from(start) + 1);
         &self.0[start..end_from(start)]
     }
