@@ -3,15 +3,15 @@
 import { load, start } from "../wasm/js/load.js";
 import { assemble, join } from "../wasm/js/packed/assemble.js";
 import { unpack } from "../wasm/js/packed/unpack.js";
-import { define, TAG } from "./element/define.js";
+import { define, loadLaterViews, TAG } from "./element/define.js";
 import { holdPlace, nearViewport } from "./engine/viewport.js";
 import { deferRest } from "./engine/whole.js";
 
 async function firstPiece(): Promise<BufferSource> {
   const first = unpack((await import("../wasm/pkg/packed-first.js")).default);
   deferRest(async () => {
-    const rest = unpack((await import("../wasm/pkg/packed-rest.js")).default);
-    await start(assemble(join(first, rest)));
+    const [rest] = await Promise.all([import("../wasm/pkg/packed-rest.js"), loadLaterViews()]);
+    await start(assemble(join(first, unpack(rest.default))));
   });
   return assemble(first);
 }

@@ -1,8 +1,9 @@
 /** `fabricalc/widget/slim`: the element, with the engine in a file of its own. */
 
 import { init } from "../wasm/js/slim.js";
-import { define } from "./element/define.js";
+import { define, loadLaterViews } from "./element/define.js";
 
-define(import.meta.url, ({ wasmUrl }) =>
-  init(wasmUrl ?? new URL("./fabricalc.wasm", import.meta.url)),
-);
+define(import.meta.url, async ({ wasmUrl }) => {
+  const wasm = wasmUrl ?? new URL("./fabricalc.wasm", import.meta.url);
+  await Promise.all([init(wasm), loadLaterViews()]);
+});

@@ -5,7 +5,7 @@ import type { ChangeDetail, FabricCalculator, QuoteDetail, Rules } from "../cont
 import { StandBy } from "../engine/stand-by.js";
 import { Task } from "../engine/task.js";
 import { NotLoaded } from "../engine/whole.js";
-import { panelsNamed } from "../panels/index.js";
+import { panelsNamed } from "../panels/names.js";
 import type { Answer } from "../state/answer.js";
 import { isSameDesign } from "../state/changes.js";
 import { Notices } from "../state/notices.js";

@@ -12,7 +12,6 @@ import { reliability } from "./reliability.js";
 import { topology } from "./topology.js";
 import { workload } from "./workload.js";
 
-/** In their usual order. */
 export const PANELS: Record<Panel, (view: View, answer: Answer) => Markup> = {
   topology,
   collectives,
@@ -24,13 +23,3 @@ export const PANELS: Record<Panel, (view: View, answer: Answer) => Markup> = {
   compare,
   check,
 };
-
-/** The panels that a vendor lists; null means all. */
-export function panelsNamed(names: readonly string[] | null): Panel[] {
-  const all = Object.keys(PANELS);
-  return [...new Set(names ?? all)].filter((name): name is Panel => {
-    if (all.includes(name)) return true;
-    console.warn(`fabric-calculator: there is no panel "${name}"; choose from ${all.join(", ")}`);
-    return false;
-  });
-}

@@ -2,11 +2,10 @@
 
 import { html, nothing } from "lit";
 import { linkedDesign } from "../element/address.js";
-import { printAlone } from "../element/print.js";
 import type { Answer } from "../state/answer.js";
 import { fileMenu, saveScenario } from "./file-menu.js";
 import { icon } from "./icons.js";
-import { printedQuote } from "./quote.js";
+import { doneLater } from "./on-demand.js";
 import type { View } from "./view.js";
 
 async function share(view: View, answer: Answer): Promise<void> {
@@ -41,12 +40,16 @@ export function actions(view: View) {
   ) =>
     html`<button type="button" class=${primary ? "primary" : ""} part=${primary ? "button quote-button" : "button"}
       ?disabled=${!looksReady} @click=${(click: MouseEvent) => answer && act(answer, click)}>${content}</button>`;
+  const print = (quoted: Answer) =>
+    doneLater(view, ({ printAlone, printedQuote }) =>
+      printAlone(view.element, printedQuote(view, quoted)),
+    );
   const askOnce = (quoted: Answer, { detail: clicks }: MouseEvent) =>
     clicks < 2 && requestQuote?.(quoted);
   return html`<div class="actions" part="actions">
     ${button([icon("link"), t("share")], (shared) => share(view, shared))}
     ${fileMenu(view, answer)}
-    ${button([icon("print"), t("print")], (quoted) => printAlone(view.element, printedQuote(view, quoted)))}
+    ${button([icon("print"), t("print")], print)}
     ${requestQuote ? button(t("requestQuote"), askOnce, true) : nothing}
   </div>`;
 }

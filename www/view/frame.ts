@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import type { Panel } from "../contract.js";
 import { followShortcut } from "../element/shortcuts.js";
 import { form } from "../inputs/form.js";
-import { PANELS } from "../panels/index.js";
+import { topology } from "../panels/topology.js";
 import type { Answer } from "../state/answer.js";
 import { writtenError } from "../text/engine.js";
 import type { Translate } from "../text/translate.js";
@@ -13,8 +13,9 @@ import { callout, phrase } from "./blocks.js";
 import { headlineFigures, headlines } from "./headlines.js";
 import { historyTools } from "./history-tools.js";
 import { forSiteOwner, notices } from "./notices.js";
+import { drawnLater } from "./on-demand.js";
 import { summary } from "./phrases.js";
-import { PINNED_TAB, pinnedPanel } from "./pinning.js";
+import { PINNED_TAB } from "./pinning.js";
 import { tabList } from "./tabs.js";
 import type { View } from "./view.js";
 
@@ -41,8 +42,10 @@ function tabContent({ t, format, pins }: View, { findings }: Answer, name: Tab) 
 
 function panelContent(view: View, answer: Answer, name: Tab) {
   try {
-    if (name === PINNED_TAB) return pinnedPanel(view, answer);
-    return PANELS[name](view, answer);
+    if (name === "topology") return topology(view, answer);
+    return drawnLater(view, ({ pinned, PANELS }) =>
+      (name === PINNED_TAB ? pinned : PANELS[name])(view, answer),
+    );
   } catch (error) {
     return callout("note", html`<p>${phrase(writtenError(view, error))}</p>`);
   }

@@ -7,9 +7,9 @@ import { joined, present } from "./blocks.js";
 import type { Figure, Headline } from "./figures.js";
 import * as figures from "./figures.js";
 import { icon } from "./icons.js";
+import { drawnLater } from "./on-demand.js";
 import { taperNote } from "./taper.js";
 import type { View } from "./view.js";
-import { working } from "./working.js";
 
 const POOL_FIGURES = {
   train: [figures.allReduce, figures.bandwidth, figures.switches],
@@ -69,8 +69,10 @@ export function headlines(view: View, answer: Answer) {
   // A working opens under its own row, and not under the last, which on a phone is a screen away.
   const rowEnd = Math.min((Math.floor(open / across) + 1) * across, shown.length) - 1;
   const opened = shown[open];
+  const workingOf = (name: Headline["name"]) =>
+    html`<div class="working" part="working" id="working">${drawnLater(view, ({ working }) => working(view, answer, name))}</div>`;
   return html`<div class="headlines" part="headlines">${shown.map(
     (figure, place) =>
-      html`${tile(view, figure, place === open)}${opened && place === rowEnd ? working(view, answer, opened.name) : nothing}`,
+      html`${tile(view, figure, place === open)}${opened && place === rowEnd ? workingOf(opened.name) : nothing}`,
   )}</div>${modeIn(answer) === "train" ? taperNote(view, answer) : nothing}`;
 }

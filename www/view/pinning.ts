@@ -1,9 +1,7 @@
 /** Pinning a design, and the way to the table of pinned ones. */
 
-import { html } from "lit";
 import type { Answer } from "../state/answer.js";
 import type { Pin } from "../state/pins.js";
-import { callout } from "./blocks.js";
 import type { View } from "./view.js";
 
 /** The results' tab, which is there only while something is pinned. */
@@ -42,15 +40,4 @@ export function unpin(view: View, pin: Pin): void {
     },
   } as const;
   view.notify(notice);
-}
-
-/** The table's code is no part of the first screen, so it loads when it is first shown. */
-export function pinnedPanel(view: View, current: Answer) {
-  const { result: table, error } = view
-    .task<typeof import("./pinned.js")>("pinned table")
-    .request([], () => import("./pinned.js"));
-  if (error) return callout("error", view.t("partUnreachable"));
-  return (
-    table?.pinned(view, current) ?? html`<p class="empty" aria-busy="true">${view.t("loading")}</p>`
-  );
 }

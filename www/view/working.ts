@@ -69,8 +69,6 @@ function simulated(view: View, answer: Answer, name: "wait" | "slowdown") {
 }
 
 export const working = (view: View, answer: Answer, name: Name) =>
-  html`<div class="working" part="working" id="working">${
-    name === "wait" || name === "slowdown"
-      ? simulated(view, answer, name)
-      : explained(view, answer, name)
-  }</div>`;
+  name === "wait" || name === "slowdown"
+    ? simulated(view, answer, name)
+    : explained(view, answer, name);

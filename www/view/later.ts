@@ -1,0 +1,7 @@
+/** What the first screen does without. `on-demand.ts` loads it. */
+
+export { printAlone } from "../element/print.js";
+export { PANELS } from "../panels/index.js";
+export { pinned } from "./pinned.js";
+export { printedQuote } from "./quote.js";
+export { working } from "./working.js";

@@ -1,0 +1,28 @@
+/** The way to `later.ts`, which the lazy entry fetches on first use and the others hold from the start. */
+
+import { html } from "lit";
+import { callout, type Markup } from "./blocks.js";
+import type { View } from "./view.js";
+
+type Later = typeof import("./later.js");
+
+let later: Later | undefined;
+
+export async function loadLater(): Promise<Later> {
+  later ??= await import("./later.js");
+  return later;
+}
+
+/** What `draw` gives, or a word on why it cannot yet. */
+export function drawnLater(view: View, draw: (code: Later) => Markup): Markup {
+  if (later) return draw(later);
+  if (view.task("later").request([], loadLater).error)
+    return callout("error", view.t("partUnreachable"));
+  return html`<p class="empty" aria-busy="true">${view.t("loading")}</p>`;
+}
+
+export function doneLater(view: View, act: (code: Later) => unknown): void {
+  if (later) act(later);
+  else
+    loadLater().then(act, () => view.notify({ kind: "error", content: view.t("partUnreachable") }));
+}
