@@ -90,13 +90,21 @@ test("serving shows its curve, the chosen load and what limits it", async () => 
 });
 
 test("a shared cluster shows its waits by size, and a thinner fabric slows its jobs", async () => {
-  const jobs = { days: 5, placement: "random" };
+  // Sharded weights cross the fabric at every layer.
+  const training = {
+    model: "8B",
+    sharding: "zero3",
+    sequence_length: 2048,
+    global_batch: 256,
+    parallelism: { tensor: 1, pipeline: 1 },
+  };
+  const jobs = { mix: [{ gpus: 8 }, { gpus: 256, training }], days: 5, placement: "random" };
   const page = await site.open(tag({ scenario: { gpus: 1024, jobs }, panels: "workload" }));
   await settled(page);
   assert.match(await tile(page, "Slowed by the fabric"), /^0%/);
   assert.ok(Number.parseFloat(await tile(page, "GPUs in use")) > 50);
   const sizes = await page.getByLabel("Jobs by size").locator("tbody th").allTextContents();
-  assert.deepEqual(sizes, ["1", "4", "8", "16", "32", "64", "256"]);
+  assert.deepEqual(sizes, ["8", "256"]);
   await retype(field(page, "Oversubscription"), "7");
   assert.ok(Number.parseFloat(await tile(page, "Slowed by the fabric")) > 1);
 });

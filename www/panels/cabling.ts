@@ -1,7 +1,15 @@
 /** A fabric's links as they were found, against the plan's. */
 
 import { html, nothing } from "lit";
-import type { CheckedFabric, inputs, LinkFault, Scenario } from "../../wasm/js/api.js";
+import type {
+  Check,
+  CheckedFabric,
+  Content,
+  inputs,
+  LinkFault,
+  Scenario,
+} from "../../wasm/js/api.js";
+import { inBackground } from "../engine/background.js";
 import type { Answer } from "../state/answer.js";
 import { tryAnswer } from "../state/comparison.js";
 import { poolsOf, SIZE_KEYS, withPoolChanged } from "../state/pools.js";
@@ -11,7 +19,6 @@ import {
   hint,
   joined,
   phrase,
-  present,
   section,
   table,
   tag,
@@ -84,7 +91,22 @@ function withFound({ choices, poolIndex }: Answer, found: Scenario): Scenario {
   }));
 }
 
-function nearestDesign(view: View, answer: Answer, found: Scenario, isStale: boolean) {
+/** With this share of its links at fault, a fabric is more likely another design than a badly built one. */
+const UNLIKE_THE_PLAN = 0.25;
+
+/** The scenario most like the fabric in a log, where that is far from the plan. */
+export async function nearestScenario({ fabrics }: Check, log: Content, signal: AbortSignal) {
+  const isUnlike = fabrics.some(
+    ({ faults, host_links, switch_links }) =>
+      faults.length > UNLIKE_THE_PLAN * (host_links + switch_links),
+  );
+  const found = isUnlike ? (await inBackground("check", [log], signal)).fabrics : fabrics;
+  return found.find(({ nearest_scenario }) => nearest_scenario)?.nearest_scenario as
+    | Scenario
+    | undefined;
+}
+
+export function nearestDesign(view: View, answer: Answer, found: Scenario, isStale: boolean) {
   const nearest = answer.once(JSON.stringify(found), () =>
     tryAnswer(answer, withFound(answer, found)),
   );
@@ -97,9 +119,9 @@ function nearestDesign(view: View, answer: Answer, found: Scenario, isStale: boo
   }</li></ul>`;
 }
 
-export function fabricView(view: View, answer: Answer, fabric: CheckedFabric, isStale: boolean) {
+export function fabricView(view: View, fabric: CheckedFabric) {
   const { t, format } = view;
-  const { planned_links: planned, faults, nearest_scenario: nearest } = fabric;
+  const { planned_links: planned, faults } = fabric;
   const tiers = fabric.tier_switches.map((count) => format.number(count));
   const figures = facts("tiles", [
     [t("topology.switches"), format.number(fabric.switches), tiers.length > 1 && tiers.join(" + ")],
@@ -114,11 +136,7 @@ export function fabricView(view: View, answer: Answer, fabric: CheckedFabric, is
   ]);
   return section(
     t("cabling.title", { line: format.number(fabric.line) }),
-    present([
-      figures,
-      faults.length > 0 && faultTable(view, faults),
-      nearest && nearestDesign(view, answer, nearest as Scenario, isStale),
-    ]),
+    [figures, faults.length ? faultTable(view, faults) : nothing],
     verdictTag(view, fabric.verdict),
   );
 }

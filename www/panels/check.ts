@@ -32,7 +32,7 @@ import {
 } from "../view/blocks.js";
 import { chartKey, type Point } from "../view/chart.js";
 import { columnWidth, type View } from "../view/view.js";
-import { fabricView, namingFields, namingOf } from "./cabling.js";
+import { fabricView, namingFields, namingOf, nearestDesign, nearestScenario } from "./cabling.js";
 import { bandwidthChart } from "./collectives.js";
 import { busyWhile, outcome, pending } from "./pending.js";
 
@@ -155,12 +155,18 @@ function components(view: View, { matrices, port_lists, transfers }: Check) {
 }
 
 /** A pass speaks only for what was tested. */
-const meaning = ({ verdict, coverage }: Check) =>
-  verdict === "pass" && coverage !== "cluster"
-    ? (`check.pass.${coverage}` as const)
-    : (`check.${verdict}` as const);
+function meaning({ verdict, coverage, fabrics, runs }: Check) {
+  if (verdict === "pass" && coverage !== "cluster") return `check.pass.${coverage}` as const;
+  const isMiscabled = !runs.length && fabrics.some((fabric) => fabric.verdict === "fail");
+  return isMiscabled ? "check.fail.cabling" : (`check.${verdict}` as const);
+}
 
-function report(view: View, answer: Answer, result: Check, isStale: boolean) {
+interface Judged {
+  result: Check;
+  nearest: Scenario | undefined;
+}
+
+function report(view: View, answer: Answer, { result, nearest }: Judged, isStale: boolean) {
   const { t, format, session } = view;
   const pool = Math.max(
     0,
@@ -182,8 +188,9 @@ function report(view: View, answer: Answer, result: Check, isStale: boolean) {
           : nothing
       }`,
     ),
+    nearest ? nearestDesign(view, answer, nearest, isStale) : nothing,
     result.findings.length ? findingList(view, result.findings) : nothing,
-    result.fabrics.map((fabric) => fabricView(view, answer, fabric, isStale)),
+    result.fabrics.map((fabric) => fabricView(view, fabric)),
     components(view, result),
     worstFirst(result.runs)
       .slice(0, MOST_RUNS_DRAWN)
@@ -200,13 +207,15 @@ export function check(view: View, answer: Answer) {
   const open = () => chooseFile("", async (file) => take(await file.arrayBuffer(), file.name));
   const verdict = () => {
     const naming = namingOf(view);
-    const judged = pending(view, "check", [answer, edition, JSON.stringify(naming)], (signal) =>
-      inBackground("check", [content, answer.resolved, naming], signal),
-    );
-    const draw = (result: Check) =>
+    const judge = async (signal: AbortSignal): Promise<Judged> => {
+      const result = await inBackground("check", [content, answer.resolved, naming], signal);
+      return { result, nearest: await nearestScenario(result, content, signal) };
+    };
+    const judged = pending(view, "check", [answer, edition, JSON.stringify(naming)], judge);
+    const draw = (result: Judged) =>
       html`<div class="stack ${judged.isBusy ? "outdated" : ""}">${report(view, answer, result, judged.isBusy)}</div>`;
     // They stay while a half-typed pattern is refused.
-    const hasNames = judged.result?.fabrics.length || Object.keys(view.choices.names).length;
+    const hasNames = judged.result?.result.fabrics.length || Object.keys(view.choices.names).length;
     return busyWhile(judged.isBusy, [
       hasNames ? namingFields(view) : nothing,
       outcome(view, judged, draw),
