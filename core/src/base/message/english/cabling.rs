@@ -24,7 +24,8 @@ finding_codes! {
 }
 
 messages! {
-    in_rack_at_unit(rack: Text, unit: Count) = " ({rack}, unit {unit})";
+    in_rack_at_unit(rack: Text, unit: Count, seen_as: Phrase) = " ({rack}, unit {unit}{seen_as})";
+    seen_as(name: Text) = "; {name} in the list";
     device_at(device: Text, place: Phrase) = "{device}{place}";
     port_at(device: Text, port: Text, place: Phrase) = "{device} port {port}{place}";
     cable_between(cable: Text, one: Phrase, other: Phrase) = "Cable {cable} from {one} to {other}";
@@ -69,7 +70,8 @@ messages! {
     connect_managers() = "Connect them, unless the subnet manager runs elsewhere.";
     matched_by_position(switches: Count, adapters: Count) =
         "Known only by where they are plugged in, as their names are not the plan's: {switches:switch|switches} and \
-        {adapters:adapter|adapters}. Two adapters without host names can be swapped unseen.";
+        {adapters:adapter|adapters}. Two adapters without host names can be swapped unseen, and a plane or pool can be \
+        taken for one just like it.";
     name_devices() = "Give the naming options that the cluster was built with. On InfiniBand, `rdma-ndd` gives adapters their host's name.";
     fabric_simulated() = "This is a simulator's fabric, so its links' speeds were held only to each other.";
     dump_real_fabric() = "Check the real fabric too.";

@@ -86,7 +86,7 @@ impl Judge<'_> {
         let is_absent = links.iter().all(|&link| self.claims.found_of[link].is_none());
         let is_cut_off = compared().all(|&link| self.is_explained[planned.far_device(link, device)]);
         if is_seen_enough && is_absent && !is_cut_off {
-            let place = Place::on(planned, device, String::new());
+            let place = Place::on(self.claims.matching, device, String::new());
             let message = say::device_absent(place.device_phrase(), compared().count());
             self.remarks
                 .error(FindingCode::DEVICE_ABSENT, message, say::power_device());
@@ -98,7 +98,7 @@ impl Judge<'_> {
     fn misplaced_device(&mut self, device: usize) {
         let matching = self.claims.matching;
         if let Some(other) = matching.node_of[device].and_then(|node| matching.cabled_as(node)) {
-            let [own, others] = [device, other].map(|device| Place::on(matching.planned, device, String::new()));
+            let [own, others] = [device, other].map(|device| Place::on(matching, device, String::new()));
             let message = say::device_misplaced(own.device_phrase(), others.device_phrase());
             let remedy = say::rename_or_recable(&others.device);
             self.remarks.error(FindingCode::DEVICE_MISPLACED, message, remedy);
@@ -115,7 +115,7 @@ impl Judge<'_> {
             return;
         }
         let (places, cable) = (
-            Place::of_planned(planned, link),
+            Place::of_planned(matching, link),
             planned.names.cable(&planned.links[link]),
         );
         let subject = say::cable_between(&cable, places[0].phrase(), places[1].phrase());
@@ -131,13 +131,13 @@ impl Judge<'_> {
                 let host = planned.devices_of(link)[0];
                 let is_at_host = !planned.joins_switches(link) && planned.devices_of(other)[0] == host;
                 let [one, two] = if is_at_host {
-                    [link, other].map(|link| Place::of_planned(planned, link)[0].phrase())
+                    [link, other].map(|link| Place::of_planned(matching, link)[0].phrase())
                 } else {
                     [right, wrong]
                 };
                 remedy = say::swap_plugs(one, two);
                 let other_cable = planned.names.cable(&planned.links[other]);
-                let from = Place::of_planned(planned, other)[0].phrase();
+                let from = Place::of_planned(matching, other)[0].phrase();
                 finding = Some(say::links_swapped(&cable, places[0].phrase(), other_cable, from));
                 is_told |= other < link;
             }

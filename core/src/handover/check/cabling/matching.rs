@@ -4,7 +4,7 @@
 //! that is known gives its neighbours away, and a few wrong cables are outvoted.
 
 use super::found::{End, Found};
-use super::index::{Index, commonest};
+use super::index::{Index, commonest, components};
 use super::planned::Planned;
 use super::spelling::UNKNOWN_PORT;
 use crate::base::order;
@@ -22,8 +22,6 @@ pub(super) struct Matching<'a> {
     pub device_of: Vec<Option<usize>>,
     /// For each planned device.
     pub node_of: Vec<Option<usize>>,
-    /// The pairs of a node and a device that were weighed and refused.
-    refused: Index,
 }
 
 /// How well a switch's links fit those of a planned one.
@@ -62,7 +60,6 @@ impl<'a> Matching<'a> {
             planned,
             device_of: vec![None; found.nodes.len()],
             node_of: vec![None; planned.devices.len()],
-            refused: Index::default(),
         };
         for (index, node) in found.nodes.iter().enumerate() {
             // A switch of a network that is not compared stays unknown.
@@ -75,7 +72,12 @@ impl<'a> Matching<'a> {
                 matching.pair(index, device);
             }
         }
-        found.linked(true).for_each(|switch| matching.spread_from(switch));
+        matching.spread_from(
+            found
+                .linked(true)
+                .filter(|&switch| matching.device_of[switch].is_some())
+                .collect(),
+        );
         found.linked(true).for_each(|leaf| matching.find_by_hosts(leaf));
         matching.search_blindly(tiers);
         for _ in 0..MOST_REVISIONS {
@@ -144,7 +146,8 @@ impl<'a> Matching<'a> {
                 continue;
             }
             let is_known = self.device_of[far.node] == Some(far_device);
-            let may_be = is_known || self.device_of[far.node].is_none();
+            let is_taken = to_switch && self.node_of[far_device].is_some();
+            let may_be = is_known || (self.device_of[far.node].is_none() && !is_taken);
             let is_far_port = if to_switch {
                 far.key == UNKNOWN_PORT || planned.link_at(far_device, far.key) == Some(planned_link)
             } else {
@@ -163,23 +166,35 @@ impl<'a> Matching<'a> {
         fit
     }
 
-    /// Matches the switches that can be reached from a known one, where they fit closely.
-    fn spread_from(&mut self, start: usize) {
-        let mut known = vec![start];
-        while let Some(switch) = known.pop() {
-            for &link in &self.found.nodes[switch].links {
-                let [near, far] = self.found.ends_from(link, switch);
-                if !self.found.joins_switches(link) || !self.is_open(far.node) {
-                    continue;
+    /// Matches the switches that can be reached from these known ones, where they fit closely.
+    ///
+    /// It goes a step at a time, and the most votes win: a wrong cable may lead to a switch's twin in another plane.
+    fn spread_from(&mut self, mut latest: Vec<usize>) {
+        let found = self.found;
+        while !latest.is_empty() {
+            let (mut votes, mut bids) = (Index::default(), Vec::new());
+            for switch in latest.drain(..) {
+                for &link in found.nodes[switch]
+                    .links
+                    .iter()
+                    .filter(|&&link| found.joins_switches(link))
+                {
+                    let [near, far] = found.ends_from(link, switch);
+                    let meant = self
+                        .planned_across(near)
+                        .filter(|&device| self.planned.devices[device].is_switch);
+                    if let Some(device) = meant.filter(|_| self.is_open(far.node)) {
+                        bids.extend((votes.add(far.node, device as u64, 1) == 1).then_some((far.node, device)));
+                    }
                 }
-                let is_free =
-                    |device: &usize| self.node_of[*device].is_none() && self.planned.devices[*device].is_switch;
-                let Some(device) = self.planned_across(near).filter(is_free) else {
-                    continue;
-                };
-                if self.refused.add(far.node, device as u64, 1) == 1 && self.fit(far.node, device).is_close() {
-                    self.pair(far.node, device);
-                    known.push(far.node);
+            }
+            order::sort_by_key(&mut bids, |&(node, device)| {
+                -(votes.get(node, device as u64).unwrap_or(0) as f64)
+            });
+            for (node, device) in bids {
+                if self.is_open(node) && self.node_of[device].is_none() && self.fit(node, device).is_close() {
+                    self.pair(node, device);
+                    latest.push(node);
                 }
             }
         }
@@ -214,39 +229,52 @@ impl<'a> Matching<'a> {
         let leaves: Vec<usize> = links.map(|&link| self.planned.devices_of(link)[1]).collect();
         if let Some((device, _)) = self.best_fit(leaf, &mut leaves.into_iter()) {
             self.pair(leaf, device);
-            self.spread_from(leaf);
+            self.spread_from(vec![leaf]);
         }
     }
 
-    /// Where no name helps, tries a switch of each tier as every planned one, and starts from the least ambiguous.
+    /// Where no name helps, searches the whole plan for one switch of each group that is left.
     fn search_blindly(&mut self, tiers: &[usize]) {
-        let (found, planned, islands) = (self.found, self.planned, self.found.islands());
-        let mut members = vec![Vec::new(); islands.len()];
-        found
-            .linked(true)
-            .for_each(|switch| members[islands[switch]].push(switch));
-        members.retain(|island| !island.is_empty() && island.iter().all(|&switch| self.is_open(switch)));
-        for island in members.iter().take(MOST_BLIND_SEARCHES) {
-            let fullest_of = |tier: usize| {
-                let of_tier = island.iter().copied().filter(|&switch| tiers[switch] == tier);
-                of_tier.max_by_key(|&switch| found.nodes[switch].links.len())
+        let found = self.found;
+        let mut is_searched = vec![false; found.nodes.len()];
+        for _ in 0..MOST_BLIND_SEARCHES {
+            // Links to known switches do not count: one wrong cable joins two planes.
+            let is_left = |node: usize| found.nodes[node].is_switch && self.is_open(node) && !is_searched[node];
+            let pairs = found.links.iter().map(|link| link.ends.map(|end| end.node));
+            let groups = components(
+                found.nodes.len(),
+                &mut pairs.filter(|pair| pair.iter().all(|&node| is_left(node))),
+            );
+            let left = || found.linked(true).filter(|&switch| is_left(switch));
+            let Some((largest, _)) = commonest(&mut left().map(|switch| groups[switch])) else {
+                return;
             };
-            let starts = (0..=4).filter_map(fullest_of).filter_map(|switch| {
-                let is_candidate = |device: &usize| {
-                    let device = &planned.devices[*device];
-                    device.is_switch && !device.links.is_empty()
-                };
-                let (device, ties) = self.best_fit(switch, &mut (0..planned.devices.len()).filter(is_candidate))?;
-                // A switch that is only mentioned shows too few links to be told from others.
-                Some((!found.nodes[switch].is_listed, ties, switch, device))
-            });
-            if let Some((_, _, switch, device)) = starts.min() {
-                self.pair(switch, device);
-                self.spread_from(switch);
-                // The hosts then say which of the plan's leaves the next plane's are.
-                self.revise(false);
-            }
+            let group: Vec<usize> = left().filter(|&switch| groups[switch] == largest).collect();
+            let Some((switch, device)) = self.least_ambiguous(&group, tiers) else {
+                group.into_iter().for_each(|switch| is_searched[switch] = true);
+                continue;
+            };
+            self.pair(switch, device);
+            self.spread_from(vec![switch]);
+            // The hosts then say which of the plan's leaves the next plane's are.
+            self.revise(false);
         }
+    }
+
+    /// Tries a switch of each tier as every planned one, and gives the pair with the fewest rivals.
+    fn least_ambiguous(&self, switches: &[usize], tiers: &[usize]) -> Option<(usize, usize)> {
+        let (nodes, devices) = (&self.found.nodes, &self.planned.devices);
+        let fullest_of = |tier: usize| {
+            let of_tier = switches.iter().copied().filter(|&switch| tiers[switch] == tier);
+            of_tier.max_by_key(|&switch| nodes[switch].links.len())
+        };
+        let is_candidate = |&device: &usize| devices[device].is_switch && !devices[device].links.is_empty();
+        let starts = (0..=4).filter_map(fullest_of).filter_map(|switch| {
+            let (device, ties) = self.best_fit(switch, &mut (0..devices.len()).filter(is_candidate))?;
+            // A switch that is only mentioned shows too few links to be told from others.
+            Some((!nodes[switch].is_listed, ties, switch, device))
+        });
+        starts.min().map(|(_, _, switch, device)| (switch, device))
     }
 
     /// Gives each switch or host that its name does not place the device that most of its neighbours' ports are meant for.

@@ -2,22 +2,31 @@
 
 use super::found::{End, Found};
 use super::matching::Matching;
-use super::planned::Planned;
+
 use super::spelling;
 use crate::base::message::{Message, say};
 use crate::handover::check::paste::excerpt;
 use crate::handover::check::{LinkFault, LinkFaultKind};
+
+const NAMELESS: &str = "?";
 
 pub(super) struct Place {
     pub device: String,
     pub port: String,
     rack: Option<String>,
     unit: Option<u32>,
+    /// What the dump calls a device that was matched by its cables.
+    seen_as: Option<String>,
 }
 
 impl Place {
     /// A planned device's port.
-    pub(super) fn on(planned: &Planned, device: usize, port: String) -> Self {
+    pub(super) fn on(matching: &Matching, device: usize, port: String) -> Self {
+        let Matching { found, planned, .. } = matching;
+        let unnamed = matching.node_of[device].filter(|&node| found.nodes[node].namesake.is_none());
+        let seen_as = unnamed
+            .map(|node| Self::printed_device(found, node))
+            .filter(|name| name != NAMELESS);
         let device = planned.device(device);
         let [rack, unit] = planned.names.place(&device);
         Self {
@@ -25,14 +34,16 @@ impl Place {
             port,
             rack: Some(rack).filter(|rack| !rack.is_empty()),
             unit: unit.parse().ok(),
+            seen_as,
         }
     }
 
     /// A planned link's ends, from the one nearer the servers.
-    pub(super) fn of_planned(planned: &Planned, link: usize) -> [Self; 2] {
+    pub(super) fn of_planned(matching: &Matching, link: usize) -> [Self; 2] {
+        let planned = matching.planned;
         planned
             .devices_of(link)
-            .map(|device| Self::on(planned, device, planned.port_name(link, device)))
+            .map(|device| Self::on(matching, device, planned.port_name(link, device)))
     }
 
     /// As the dump has it. What has no name goes by its GUID.
@@ -46,7 +57,7 @@ impl Place {
         let device = match node.name {
             Some(name) => excerpt(name),
             None if guid != 0 => format!("{guid:#018x}"),
-            None if node.description.is_empty() => "?".into(),
+            None if node.description.is_empty() => NAMELESS.into(),
             None => excerpt(node.description),
         };
         let port = match (excerpt(end.name), end.number) {
@@ -60,7 +71,13 @@ impl Place {
             port,
             rack: None,
             unit: None,
+            seen_as: None,
         }
+    }
+
+    /// What the dump calls a device that has links.
+    pub(super) fn printed_device(found: &Found, node: usize) -> String {
+        Self::printed(found, found.ends_from(found.nodes[node].links[0], node)[0]).device
     }
 
     /// Where an end was found, by the plan's names as far as it has them.
@@ -76,7 +93,7 @@ impl Place {
                 .spare_port_name(device, end.number, is_in_split_mode)
                 .unwrap_or(printed.port),
         };
-        Self::on(planned, device, port)
+        Self::on(matching, device, port)
     }
 
     /// `gpu001 (rack01, unit 9)`.
@@ -93,7 +110,11 @@ impl Place {
     }
 
     fn in_rack(&self) -> Option<Message> {
-        Some(say::in_rack_at_unit(self.rack.as_ref()?, self.unit?))
+        Some(say::in_rack_at_unit(
+            self.rack.as_ref()?,
+            self.unit?,
+            self.seen_as.as_ref().map(say::seen_as),
+        ))
     }
 }
 

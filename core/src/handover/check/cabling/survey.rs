@@ -120,7 +120,7 @@ fn expected_rates(found: &Found) -> Vec<Option<usize>> {
 /// Remarks on what differs from most of its like. Only a whole dump shows that something is absent.
 pub(super) fn irregularities(found: &Found, tiers: &[usize], remarks: &mut Remarks) {
     let mut remark = |message, remedy| remarks.warning(FindingCode::FABRIC_IRREGULAR, message, remedy);
-    let name = |node: usize| Place::printed(found, found.ends_from(found.nodes[node].links[0], node)[0]).device;
+    let name = |node: usize| Place::printed_device(found, node);
     let is_listed = |switch: &usize| found.nodes[*switch].is_listed;
     let has_spines = tiers.contains(&2);
 

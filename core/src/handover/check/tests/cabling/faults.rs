@@ -106,6 +106,37 @@ fn faults_planted_at_random_are_each_named_and_no_others() {
 }
 
 #[test]
+fn a_cable_into_another_rail_or_pod_does_not_confuse_switches_without_names() {
+    let switch = json!({"base": "qm9700", "ports": 16});
+    let designs = [
+        dgx(20, json!({"switch": switch, "layout": "rail-only"})),
+        dgx(24, json!({"switch": switch, "rails_join_at": "core"})),
+    ];
+    for design in &designs {
+        let planned = cables(design);
+        let uplinks: Vec<usize> = (0..planned.len())
+            .filter(|&cable| planned[cable].plugs[0].is_switch())
+            .collect();
+        for_seeds(12, |rng| {
+            let (mut cables, swapped) = (planned.clone(), rng.choose_multiple(uplinks.iter().copied(), 2));
+            swap(&mut cables, swapped[0], swapped[1]);
+            let check = judge(
+                &print(&nodes(&cables, Naming::Factory, Naming::Own), Tool::Stanzas),
+                design,
+            );
+            let lower = |cable: usize| &planned[cable].plugs[0];
+            let mut expected: Vec<_> = swapped
+                .iter()
+                .map(|&cable| (Miswired, &*lower(cable).device, &*lower(cable).port))
+                .collect();
+            expected.sort();
+            assert_eq!(faults(&check), expected, "{}", said(&check));
+            assert!(check.findings[0].remedy.contains("; 0x0200"));
+        });
+    }
+}
+
+#[test]
 fn a_swap_is_two_faults_and_one_instruction() {
     let design = dgx(15, json!({}));
     let mut cables = cables(&design);
