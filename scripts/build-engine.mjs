@@ -15,7 +15,7 @@ await build({
   format: "esm",
   target: "es2022",
 });
-copyFileSync("wasm/pkg/fabricalc_bg.wasm", "dist/fabricalc.wasm");
+copyFileSync("wasm/pkg/widget/fabricalc_bg.wasm", "dist/fabricalc.wasm");
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "wasm/js"], {
   stdio: ["ignore", 2, 2],
 });

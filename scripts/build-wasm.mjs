@@ -1,4 +1,4 @@
-// Compiles the core to wasm/pkg twice: for speed, as the package's engine, and for size, as the widget's.
+// Compiles the core to wasm/pkg twice: for speed, as the default entry's engine, and for size, as every other's.
 // `--dev` compiles once and skips optimisation, for a quick edit-and-reload loop.
 
 import { createHash } from "node:crypto";
@@ -6,7 +6,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { useToolchain } from "./toolchain.mjs";
-import { bind, compile, optimise } from "./wasm/compile.mjs";
+import { bind, compile, optimise, wasmOpt } from "./wasm/compile.mjs";
 import { takeApart } from "./wasm/module.mjs";
 import { pack } from "./wasm/pack.mjs";
 import { cutInTwo } from "./wasm/pieces.mjs";
@@ -51,13 +51,19 @@ async function finishEngine(path) {
   embed("packed", takeApart(readFileSync(path)));
 }
 
-/** The widget's engine whole, and in two pieces. */
-async function finishWidget(path) {
+/** Without the functions that the element never calls, or hints of alignment, which cost 10 KB. */
+async function pruned(path) {
   const unused = JSON.parse(readFileSync(NOT_IN_WIDGET, "utf8"));
   const removals = unused.map((name) => `--remove-exports=${name}`);
-  // Alignments are only hints, and cost 10 KB.
-  if (!dev) await optimise(path, { first: removals, last: ["--dealign"] });
-  const module = readFileSync(path);
+  const output = join(WIDGET_OUT, "pruned.wasm");
+  await wasmOpt(path, output, [...removals, "--remove-unused-module-elements", "--dealign"]);
+  return output;
+}
+
+/** The slim entries' file, and the other entries' engine: whole, and in two pieces. */
+async function finishWidget(path) {
+  if (!dev) await optimise(path);
+  const module = readFileSync(dev ? path : await pruned(path));
   const { first, rest } = await cutInTwo(module, join(WIDGET_OUT, GLUE));
   embed("packed-widget", takeApart(module));
   embed("packed-first", first);

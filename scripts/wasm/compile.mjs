@@ -44,12 +44,21 @@ function allowRestarts(glue) {
   writeFileSync(glue, source.replace(guard, "$1"));
 }
 
-/** Optimises a module in place. */
-export async function optimise(path, { first = [], last = [] } = {}) {
-  writeFileSync(path, withPanicsAsTraps(readFileSync(path)));
+export function wasmOpt(from, to, flags) {
   const program = fileURLToPath(import.meta.resolve("binaryen/bin/wasm-opt"));
-  // Inlining a function into its one caller saves a few bytes, but compresses worse.
-  const smallest = ["-Oz", "--one-caller-inline-max-function-size=0"];
-  const strip = ["--strip-debug", "--strip-producers"];
-  await run(process.execPath, program, path, "-o", path, ...first, ...smallest, ...last, ...strip);
+  return run(process.execPath, program, from, "-o", to, ...flags);
+}
+
+/** Optimises a module in place. */
+export async function optimise(path) {
+  writeFileSync(path, withPanicsAsTraps(readFileSync(path)));
+  await wasmOpt(path, path, [
+    "-Oz",
+    // Inlining a function into its one caller saves a few bytes, but compresses worse.
+    "--one-caller-inline-max-function-size=0",
+    // Like functions then stand together.
+    "--reorder-functions-by-name",
+    "--strip-debug",
+    "--strip-producers",
+  ]);
 }

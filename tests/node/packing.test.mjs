@@ -14,8 +14,8 @@ const { assemble, join } = await importTypeScript("wasm/js/packed/assemble.ts");
 const { inflate } = await importTypeScript("wasm/js/packed/lzma.ts");
 const { unpack } = await importTypeScript("wasm/js/packed/unpack.ts");
 
-test("the default entry carries exactly the module that the slim entry loads", async () => {
-  const wasm = await readFile(new URL(import.meta.resolve("fabricalc/fabricalc.wasm")));
+test("the default entry carries exactly the module that was built for it", async () => {
+  const wasm = await readFile(new URL("../../wasm/pkg/fabricalc_bg.wasm", import.meta.url));
   assert.ok(wasm.equals(assemble(unpack(packed))));
 });
 

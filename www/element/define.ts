@@ -1,6 +1,6 @@
 import type { FabricCalculator } from "../contract.js";
+import { noteEntry } from "../engine/entry.js";
 import { serveLongCalls } from "../engine/long-calls.js";
-import { noteEntry } from "../engine/thread.js";
 
 export const TAG = "fabric-calculator";
 

@@ -3,7 +3,6 @@
 import { InputError, type Recommendation, Recommender } from "../../wasm/js/api.js";
 import { runningModule } from "../../wasm/js/load.js";
 import { callHere, type LongCalls } from "./long-calls.js";
-import { askWorker } from "./thread.js";
 import { wholeEngine } from "./whole.js";
 
 const SLICE_MS = 4;
@@ -29,6 +28,7 @@ async function recommendInSlices(args: unknown[], signal?: AbortSignal): Promise
 
 async function outcome(name: keyof LongCalls, args: unknown[], signal?: AbortSignal) {
   await wholeEngine();
+  const { askWorker } = await import("./thread.js");
   const module = runningModule();
   const reply = module && (await askWorker({ module, name, args }, signal));
   if (!reply) {

@@ -1,24 +1,16 @@
 /** One worker, which takes one call at a time. */
 
+import { ownFile } from "./entry.js";
 import { type Reply, type Request, WORKER_NAME } from "./long-calls.js";
 import workerScript from "./worker.js?script";
 
-/** An entry as it ships. Under any other name it may be part of the host's own bundle. */
-const OWN_FILE = /\/widget(-lazy|-slim)?\.js$/;
-
-let entry: URL | undefined;
 let worker: Worker | undefined;
 let isForbidden = false;
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Notes the entry's address, since a strict policy allows a worker only from the page's own origin. */
-export function noteEntry(url: string): void {
-  entry = URL.canParse(url) ? new URL(url) : undefined;
-}
-
 function startWorker(): Worker {
-  const own = entry?.origin === location.origin && OWN_FILE.test(entry.pathname) && entry;
-  const url = own || URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
+  const url =
+    ownFile() ?? URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
   return new Worker(url, { type: "module", name: WORKER_NAME });
 }
 

@@ -13,13 +13,16 @@ let loadRest: (() => Promise<void>) | undefined;
 let loading: Promise<void> | undefined;
 let misses = 0;
 
+/** Counts a miss, and gives the error to throw. */
+export function miss(): NotLoaded {
+  misses++;
+  return new NotLoaded();
+}
+
 /** Says that the engine has started in part, and how to get the rest. */
 export function deferRest(load: () => Promise<void>): void {
   loadRest = load;
-  expectTraps(() => {
-    misses++;
-    return new NotLoaded();
-  });
+  expectTraps(miss);
 }
 
 export const hasWholeEngine = (): boolean => !loadRest;

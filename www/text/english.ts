@@ -1,7 +1,6 @@
-/** The element's own text, kept by the part of the page that shows it. */
+/** All of the element's own text. The first screen's code imports `loaded.ts` instead. */
 
-import frame from "./labels/frame.json" with { type: "json" };
-import inputs from "./labels/inputs.json" with { type: "json" };
 import panels from "./labels/panels.json" with { type: "json" };
+import { firstScreen } from "./loaded.js";
 
-export const english = { ...frame, ...inputs, ...panels };
+export const english = { ...firstScreen, ...panels };

@@ -1,5 +1,6 @@
 import { isWithin } from "../state/paths.js";
-import { english } from "./english.js";
+import type { english } from "./english.js";
+import { allLabels, firstScreen, inEnglish, singularInEnglish } from "./loaded.js";
 
 export type Label = keyof typeof english;
 
@@ -20,17 +21,23 @@ function group(labels: Iterable<[string, string]>, name: string, write = (text: 
   );
 }
 
+async function warnOfUnknown(labels: readonly string[]): Promise<void> {
+  const known = await allLabels;
+  for (const label of labels)
+    if (!Object.hasOwn(known, label) && !isWithin(label, "message"))
+      console.warn(`fabric-calculator: there is no label "${label}"; see fabricalc/labels.json`);
+}
+
 export function translator(replacements: Readonly<Record<string, string>>): Translate {
-  const labels = new Map<string, string>(Object.entries(english));
-  for (const [label, text] of Object.entries(replacements)) {
-    if (labels.has(label) || isWithin(label, "message")) labels.set(label, String(text));
-    else console.warn(`fabric-calculator: there is no label "${label}"; see fabricalc/labels.json`);
-  }
+  warnOfUnknown(Object.keys(replacements));
+  const given = new Map(Object.entries(replacements).map(([label, text]) => [label, String(text)]));
+  const labels = new Map([...Object.entries(firstScreen), ...given]);
   const translate = (label: Label, values: Readonly<Record<string, string>> = {}) => {
     // A translation without a singular of its own must not get the English one.
-    const hasSingular = `${label}.one` in replacements || !(label in replacements);
-    const singular = values.count === "1" && hasSingular ? labels.get(`${label}.one`) : undefined;
-    const text = singular ?? labels.get(label) ?? label;
+    const singular =
+      given.get(`${label}.one`) ?? (given.has(label) ? undefined : singularInEnglish(label));
+    const text =
+      (values.count === "1" ? singular : undefined) ?? given.get(label) ?? inEnglish(label);
     return text.replace(/{(\w+)}/g, (whole, name) => values[name] ?? whole);
   };
   const word = (keyword: string) => labels.get(`word.${keyword}`) ?? keyword;

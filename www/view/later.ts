@@ -1,7 +1,12 @@
 /** What the first screen does without. `on-demand.ts` loads it. */
 
+import { english } from "../text/english.js";
+import { completeLabels } from "../text/loaded.js";
+
 export { printAlone } from "../element/print.js";
 export { PANELS } from "../panels/index.js";
 export { pinned } from "./pinned.js";
 export { printedQuote } from "./quote.js";
 export { working } from "./working.js";
+
+completeLabels(english);
