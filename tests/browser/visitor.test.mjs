@@ -218,7 +218,7 @@ test("every export downloads", async () => {
   const names = await page
     .locator(".menu-items button")
     .evaluateAll((all) => all.map((item) => item.textContent));
-  assert.equal(names.length, 17);
+  assert.equal(names.length, 18);
   for (const name of names.slice(2)) {
     // Chromium drops a page's downloads beyond ten in a second.
     await page.waitForTimeout(150);

@@ -105,6 +105,7 @@ export function fileMenu(view: View, answer: Answer | undefined) {
       <div>
         <p>${t("files.handover")}</p>
         ${download(t("export.archive"), "hand-over.zip", (scenario) => inBackground("archive", [scenario]))}
+        ${exported(t("export.addresses-csv"), "addresses-csv", "addresses.csv")}
         <p>${t("files.netbox")}</p>
         ${NETBOX.map((table, index) => exported(t(`export.netbox-${table}`), `netbox-${table}`, `netbox-${index + 1}-${table}.csv`))}
       </div>
