@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { ROOT } from "./support/package.mjs";
 import { button, field, planOf, shownText, showPanel, tag, useSite } from "./support/site.mjs";
-import { enter, hasFocusWithin, openSettings, typeOver } from "./support/visitor.mjs";
+import { enter, hasFocusWithin, openSettings, typeOver, violations } from "./support/visitor.mjs";
 
 const site = useSite();
 
@@ -47,6 +47,7 @@ test("Train, Serve and Share each run their own work, and switching back loses n
   assert.match(await figure(page, "wait"), /\d+% of GPUs in use/);
   await page.locator('[data-figure="slowdown"]').click();
   assert.match(await page.locator(".working").innerText(), /jobs over 30 days/);
+  assert.deepEqual(await violations(page), []);
 
   for (const [mode, scenario] of Object.entries({ Train: trained, Serve: served, Share: shared })) {
     await field(page, mode).check();
@@ -202,6 +203,7 @@ test("an error names its own field, offers its remedy and goes with its cause", 
   await button(page, "All settings").click();
   assert.deepEqual(await invalid(page), []);
   assert.match(await fault(), /^“PUE”: 0 is out of range/);
+  assert.deepEqual(await violations(page), []);
   await button(page, "Show").click();
   await button(page, "Apply: 1").click();
   assert.deepEqual(await scenarioOf(page), { gpus: 128, site: { pue: 1 } });
@@ -254,7 +256,7 @@ test("a German page reads either thousands mark, and writes all money one way", 
 });
 
 test("the headline shows what a taper costs, and a job or a rack that does not fit", async () => {
-  const page = await open({ scenario: { gpus: 1024, training: {} } });
+  const page = await open({ scenario: { gpus: 1024, training: {} }, theme: "dark" });
   assert.equal(await page.locator(".taper").count(), 0);
   await enter(field(page, "Oversubscription"), "3:1");
   const { collective, init } = await import(`${site.package.dist}/index.js`);
@@ -268,6 +270,8 @@ test("the headline shows what a taper costs, and a job or a rack that does not f
   const note = await page.locator(".taper").innerText();
   assert.match(note, /ring over neighbouring servers sends only [\d.]+%/);
   assert.ok(note.includes(`${ms(3)}, against ${ms(1)} at 1:1`), note);
+
+  assert.deepEqual(await violations(page), []);
 
   await field(page, "Model").selectOption("llama-3.1-405b");
   await enter(field(page, "GPUs"), "64");
