@@ -140,6 +140,16 @@ def row_named(rows, label):
     return next(row for row in rows if (row["Part"].value or "").startswith(label))
 
 
+def test_the_quote_marks_a_typed_price_and_names_no_currency_for_hidden_ones():
+    def said(**scenario):
+        book = openpyxl.load_workbook(io.BytesIO(fabricalc.export({"gpus": 16, **scenario}, "bom-xlsx")))
+        return " ".join(str(cell) for sheet in book for row in sheet.values for cell in row if cell)
+
+    assert "entered by hand" in said(server={"base": "xe9680", "price_usd": 1})
+    hidden = said(prices={"currency": "XXX"})
+    assert "XXX" not in hidden and "entered by hand" not in hidden
+
+
 def test_the_quote_has_each_part_once_and_the_terms():
     terms = {"customer": "Example Ltd", "number": "Q-7", "margin": 0.2, "discount": 0.1, "tax": 0.19}
     plan = fabricalc.plan(gpus=256, quote=terms, site={"rack_kw": 5}, catalog={"only": ["sn5610"]})

@@ -8,12 +8,14 @@ const AS_JSON = "\0json";
 /** Whatever is deeper or larger goes value by value, and the engine refuses it if it must. */
 const DEEPEST = 16;
 const MOST_VALUES = 4_000_000;
-const HALF_A_CHARACTER = /\\ud[89a-f]/;
+/** How JSON writes half of a surrogate pair, which the engine's parser would refuse. */
+const HALF_A_CHARACTER = "\\ud";
 
 export function forEngine(scenario: Scenario): unknown {
   const isLong = (scenario?.prices?.items?.length ?? 0) > LONG_LIST_ROWS;
   const json = isLong && survivesJson(scenario) && JSON.stringify(scenario);
-  return json && !HALF_A_CHARACTER.test(json) ? { [AS_JSON]: json } : scenario;
+  if (!json || json.includes(HALF_A_CHARACTER)) return scenario;
+  return { [AS_JSON]: new TextEncoder().encode(json) };
 }
 
 /** JSON would turn NaN into null and a Date into text, where the engine has an error for each. */

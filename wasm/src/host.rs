@@ -1,12 +1,12 @@
 //! JavaScript values as the core's input, and the core's results and errors as JavaScript's.
 
 use fabricalc::{Input, InputError};
-use js_sys::Reflect;
+use js_sys::{Reflect, Uint8Array};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 
-/// The key under which `js/long-lists.ts` sends a whole value as text.
+/// The key under which `js/long-lists.ts` sends a whole value as JSON in UTF-8.
 const AS_JSON: &str = "\0json";
 
 /// A value to return, or one to throw.
@@ -22,11 +22,9 @@ pub(crate) fn named<T: DeserializeOwned>(value: JsValue, name: &str) -> Outcome<
 }
 
 fn input(value: JsValue) -> Outcome<Input> {
-    let json = value
-        .is_object()
-        .then(|| Reflect::get(&value, &AS_JSON.into()).ok()?.as_string());
-    if let Some(json) = json.flatten() {
-        return Ok(Input::from_json(&json));
+    let json = value.is_object().then(|| Reflect::get(&value, &AS_JSON.into()).ok());
+    if let Some(json) = json.flatten().and_then(|json| json.dyn_into::<Uint8Array>().ok()) {
+        return Ok(Input::from_json(&String::from_utf8(json.to_vec()).unwrap_or_default()));
     }
     Ok(serde_wasm_bindgen::from_value(value)?)
 }

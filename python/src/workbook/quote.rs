@@ -105,8 +105,8 @@ impl<'a> QuoteSheet<'a> {
             due = format!("{due}+{tax}");
         }
         let label = if cost.complete { "Total" } else { "Total, incomplete" };
-        self.write_sum(&format!("{label} ({})", cost.currency), &due, quote.total)
-            .map(drop)
+        let label = currency(self.plan).map_or(label.into(), |currency| format!("{label} ({currency})"));
+        self.write_sum(&label, &due, quote.total).map(drop)
     }
 
     fn write_line(&mut self, line: &QuoteLine) -> Written {
@@ -115,6 +115,7 @@ impl<'a> QuoteSheet<'a> {
             None => "on request",
             Some(PriceSource::Catalog) => "indicative",
             Some(PriceSource::Estimate) => "estimate",
+            Some(_) if line.price_entered => "entered by hand",
             Some(_) => "",
         };
         let names = [line.part.clone(), text(line.sku.as_ref()), line.name.clone()];
@@ -162,8 +163,16 @@ impl<'a> QuoteSheet<'a> {
     }
 }
 
+/// `None` where prices are hidden.
+fn currency(plan: &Plan) -> Option<&str> {
+    Some(plan.cost.currency.as_str()).filter(|currency| *currency != "XXX")
+}
+
 fn terms(plan: &Plan) -> String {
-    let mut terms = format!("Prices in {}.", plan.cost.currency);
+    let Some(currency) = currency(plan) else {
+        return "Prices are on request.".into();
+    };
+    let mut terms = format!("Prices in {currency}.");
     if plan.cost.indicative_share > 0.0 {
         terms += &format!(
             " Prices that are not from the price list are indicative, as of {}; {:.0}% of the total is at estimates with no source.",

@@ -10,6 +10,7 @@ mod options;
 mod ranking;
 mod ration;
 mod recommend;
+mod supply;
 mod sweep;
 mod table;
 

@@ -1,14 +1,13 @@
 //! Which of the designs tried are best, and why.
 
+use super::supply::Supply;
 use super::{Goal, Limit, Objective};
 use crate::advice::evaluate::{Design, Figures, PoolDesign, UNFELT};
 use crate::base::message::{Amount, Message, say};
 use crate::base::money::Money;
 use crate::base::order;
 use crate::base::units::Seconds;
-use crate::design::bom::Item;
 use crate::design::cost::NotionalCost;
-use crate::design::networks::NetworkKind;
 use crate::design::saving::Outlay;
 use crate::input::catalog::{Technology, position_of};
 use crate::input::scenario::Layout;
@@ -81,41 +80,6 @@ impl Arrangement {
             self.nic_gbps,
             self.technology.title(),
         )
-    }
-}
-
-/// How far a fabric can be had from the parts on offer, from the best case to the worst.
-#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Supply {
-    Whole,
-    /// Some of its adapters, modules or cables must be bought elsewhere.
-    Partial,
-    /// Its links would not come up.
-    Unmated,
-    NoSwitch,
-}
-
-impl Supply {
-    /// A switch that the goal keeps is the user's own choice, on offer or not.
-    pub(super) fn of(design: &Design, pool: usize, keeps_switch: bool) -> Self {
-        let (cluster, installation) = (&design.cluster, &design.installation);
-        let (fabric, owner) = (&cluster.pools[pool].fabric, cluster.pools[pool].fabric_owner);
-        let has_fabric = design.fabric_of(pool).is_some();
-        let is_its_own = |item: &&Item| (item.network, item.pool) == (Some(NetworkKind::Compute), Some(owner));
-        let mut items = installation.items.iter().filter(is_its_own);
-        if has_fabric && !keeps_switch && !fabric.is_on_offer(&cluster.parts) {
-            Self::NoSwitch
-        } else if !installation.all_links_mate() || (has_fabric && !cluster.nics_speak(fabric.technology, pool)) {
-            Self::Unmated
-        } else if items.all(|item| item.is_offered(cluster)) {
-            Self::Whole
-        } else {
-            Self::Partial
-        }
-    }
-
-    pub(super) fn is_buildable(self) -> bool {
-        self <= Self::Partial
     }
 }
 
@@ -331,7 +295,8 @@ impl<'a> Ranking<'a> {
         let mut attempts = tests.into_iter().map(|test| self.best_of(&left, test));
         let ranked = attempts.find(|ranked| !ranked.is_empty()).unwrap_or_default();
         let winner = ranked[0];
-        let from_winner: Vec<usize> = left.into_iter().skip_while(|index| *index != winner).collect();
+        let mut from_winner: Vec<usize> = left.into_iter().skip_while(|index| *index != winner).collect();
+        from_winner.retain(|index| is_unfelt(*index) || !is_unfelt(winner));
         let tied = self.tied_with_first(&from_winner).map(|rival| rival.name.clone());
         if self.all[winner].mix_time.is_some() {
             return (ranked, None, self.reason_for_general_use(winner, tied));

@@ -4,8 +4,9 @@ use std::sync::OnceLock;
 
 use super::general::{GeneralUse, serves_without_fabric};
 use super::options::{Equipment, Target, most_nics, reshape, shapes};
-use super::ranking::{Arrangement, Contender, Ranking, Supply};
+use super::ranking::{Arrangement, Contender, Ranking};
 use super::ration::Ration;
+use super::supply::Supply;
 use super::{Goal, Objective, Purpose, RankedDesign, Recommendation, Saving, SearchKey};
 use crate::advice::evaluate::{Design, Figures, ReferenceJobs, Sacrifices, UNFELT, named_or_lead};
 use crate::advice::review::is_sound;
