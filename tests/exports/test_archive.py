@@ -1,6 +1,8 @@
 """Python's own zip reader opens `archive`, and finds in it what `export` gives."""
 
+import csv
 import io
+import json
 import re
 import zipfile
 
@@ -31,6 +33,18 @@ def test_each_file_is_its_export_and_the_index_counts_them_all():
     assert [int(count) for _, count in listed] == [sum(path.startswith(start) for path in files) for start, _ in listed]
     assert sum(int(count) for _, count in listed) == len(files)
     assert fabricalc.plan(index.split()[-1]).gpus == 192
+
+
+def test_its_scenario_has_no_prices_and_still_gives_the_links_that_they_chose():
+    def ends(cables):
+        rows = csv.DictReader(io.StringIO(cables))
+        return [[row[f"{side}_{key}"] for side in "ab" for key in ("device", "rack", "unit", "port")] for row in rows]
+
+    prices = {"items": [{"part": "sn3700c", "unit_price": 987654}]}
+    files = files_of({"gpus": 512, "prices": prices, "quote": {"margin": 0.2}})
+    assert not re.search("987654|margin", files["scenario.json"])
+    again = fabricalc.export(json.loads(files["scenario.json"]), "cables-csv")
+    assert ends(again) == ends(files["cables.csv"]) != ends(fabricalc.export({"gpus": 512}, "cables-csv"))
 
 
 def test_every_configuration_says_first_that_it_has_not_run_on_hardware():

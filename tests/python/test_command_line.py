@@ -161,6 +161,14 @@ def test_a_sized_service_is_saved_and_quoted(tmp_path):
     assert refused.returncode == 2 and json.loads(saved.read_text()) == options[1]["scenario"]
 
 
+def test_the_scope_counts_in_a_plan_and_against_a_budget():
+    planned = json.loads(run("plan --gpus 64 --scope cluster --json").stdout)
+    assert planned["cost"]["total"] == fabricalc.plan(gpus=64, scope="cluster").cost.total
+    line = "size --servers dgx-h100 --budget 3M --json"
+    bare, whole = (json.loads(run(line + scope).stdout)["options"][0] for scope in ("", " --scope cluster"))
+    assert whole["figures"]["gpus"] < bare["figures"]["gpus"]
+
+
 def test_a_model_is_served_if_a_flag_asks_for_a_service():
     scenario = json.loads(run("plan --gpus 8 --model 8B --users 10 --rent 2.50 --json").stdout)["scenario"]
     assert scenario["inference"] == {"users": 10, "model": "8B"} and "training" not in scenario

@@ -23,10 +23,14 @@ const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx
 /// # Ok::<(), fabricalc::InputError>(())
 /// ```
 pub fn share_link(scenario: &Scenario, url: &str) -> String {
+    let page = url.split('#').next().unwrap_or_default();
+    format!("{page}#{KEY}{}", token(&json_without_prices(scenario)))
+}
+
+pub(crate) fn json_without_prices(scenario: &Scenario) -> String {
     let mut value = Value::of(&scenario.versioned());
     remove_prices(&mut value);
-    let page = url.split('#').next().unwrap_or_default();
-    format!("{page}#{KEY}{}", token(&crate::input::read::to_json(&value)))
+    crate::input::read::to_json(&value)
 }
 
 /// The scenario in a share link: a whole URL, its fragment, or only what follows `fabricalc=`.

@@ -35,6 +35,7 @@ def add_flags(parser: argparse.ArgumentParser, source: str = "scenario", without
     for flag, (_, placeholder, text) in FLAGS.items():
         if flag not in without:
             group.add_argument(f"--{flag}", metavar=placeholder, help=text)
+    group.add_argument("--scope", help="cluster adds storage, service nodes, PDUs and CDUs; default network")
     group.add_argument("--pool", metavar="NAME", help="of several pools, the one to change, search or export")
     group.add_argument("--prices", metavar="FILE", type=Path, help="a price list: CSV, TSV, JSON or .xlsx")
     price_options = ", ".join([*fabricalc.inputs.PriceOptions.__annotations__, "sheet"])
@@ -68,6 +69,8 @@ def _changes(args: argparse.Namespace, pool: Target) -> Iterator[tuple[str, Any]
         text = getattr(args, flag, None)
         if text is not None:
             yield pool.path(path), parsed(ungrouped(text) if flag in SIZE_FLAGS else text)
+    if args.scope is not None:
+        yield "scope", args.scope
     yield from terms.changes(args)
     if args.prices:
         yield "prices", _prices(args.prices, dict(args.prices_option))

@@ -17,7 +17,6 @@ class Flag(NamedTuple):
 
 
 QUOTE_FLAGS = {
-    "scope": Flag("scope", str, "SCOPE", "cluster adds storage, service nodes, PDUs and CDUs; default network"),
     "customer": Flag("quote.customer", str, "NAME", "who it is for"),
     "margin": Flag("quote.margin", quantities.share, "SHARE", "the seller's share of each price; never shown"),
     "discount": Flag("quote.discount", quantities.share, "SHARE", "off the subtotal, such as 5%%"),

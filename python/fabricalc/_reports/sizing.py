@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from .. import _core
 from .._blocks import Block, Heading, Paragraph, Title
 from .._format import days, money, number, percent, power
 from . import assumptions
@@ -30,10 +32,17 @@ def report(sizing: Sizing, asked: Mapping[str, Any] | None) -> Iterator[Block]:
         yield Paragraph(sizing.reason)
         return
     yield Heading("Options")
-    yield grid([{"": place} | row(option) for place, option in enumerate(options, 1)])
+    gpus = {server["id"]: server.get("gpu") for server in json.loads(_core.catalog())["servers"]}
+    yield grid([{"": place} | _server(option, gpus) | row(option) for place, option in enumerate(options, 1)])
     for place, option in enumerate(options, 1):
         yield Heading(f"{place}. {option.name}")
         yield Paragraph(option.reason)
+
+
+def _server(option: SizeOption, gpus: Mapping[str, str | None]) -> dict[str, str | None]:
+    """The id that `--server` takes, and its GPU, which a maker's model number hides."""
+    server = option.scenario.get("server")
+    return {"Server": server, "GPU": gpus.get(server)} if isinstance(server, str) else {"Server": None, "GPU": None}
 
 
 def row(option: SizeOption) -> dict[str, Any]:
@@ -44,7 +53,7 @@ def row(option: SizeOption) -> dict[str, Any]:
         "Max. power": power(figures.max_facility_kw),
         "Training": if_known(days, figures.days_to_train),
         "Max. users": figures.max_users,
-        "A million tokens": if_known(money, figures.cost_per_million_tokens, figures.currency),
+        "1M tokens": if_known(money, figures.cost_per_million_tokens, figures.currency),
         "To spare": if_known(percent, option.margin),
         "GPUs if slow": option.cautious_gpus,
     }

@@ -9,7 +9,7 @@ use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::say;
 use crate::base::text;
 use crate::base::units::Bytes;
-use crate::input::link::share_link;
+use crate::input::link::{json_without_prices, share_link};
 use crate::input::scenario::Scenario;
 
 /// The files that one export gives. NetBox's follow them.
@@ -33,7 +33,7 @@ const NETBOX_FILES: [ExportFormat; 7] = [
     ExportFormat::NetboxCables,
 ];
 /// What the index says of each file or folder that is there.
-const CONTENTS: [(&str, &str); 15] = [
+const CONTENTS: [(&str, &str); 16] = [
     ("bill-of-materials.csv", "What to order. It shows prices"),
     ("racks.html", "Every rack from the front, to print"),
     ("cables.csv", "Every link, with its label, ports, length and parts"),
@@ -58,6 +58,7 @@ const CONTENTS: [(&str, &str); 15] = [
         "acceptance.md",
         "The tests to run on the finished cluster, and what to expect",
     ),
+    ("scenario.json", "The design without its prices, for `fabricalc check`"),
 ];
 
 /// The whole hand-over as a zip file, with an index in its `README.md`.
@@ -121,6 +122,8 @@ pub(super) fn archive_within(scenario: &Scenario, options: &ExportOptions, limit
             Err(error) => return Err(error),
         }
     }
+    // Prices can decide which switch a network gets, so the choices are written out.
+    keep("scenario.json", &json_without_prices(&names.design.resolved(scenario)))?;
     write_all_devices(&plan, &mut keep)?;
     subnets.write_all(&mut keep)?;
     zip.add("README.md", index(scenario, &names, &plan, &counts).as_bytes());

@@ -145,7 +145,7 @@ impl Sheet<'_> {
         writeln!(
             self.out,
             "\nBuild {} with `make MPI=1 MPI_HOME=/path/to/mpi` and put its `build` folder on the PATH. Keep the cluster otherwise idle, \
-             and save its scenario as `scenario.json`.\n\n\
+             and have its scenario at hand as `scenario.json`, which the hand-over archive holds.\n\n\
              Figures are out-of-place bus bandwidth (`busbw`) in GB/s, as fabricalc predicts it; agree on them before \
              testing. Most healthy clusters fall in the range. A run passes when no value is wrong and two of its three \
              largest sizes reach the pass mark, with no collapse at any size. Check the logs of a repeated step together, \
