@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import axe from "axe-core";
-import { button, field, planOf, retype, switches, useSite } from "./support/site.mjs";
+import { button, field, planOf, switches, useSite } from "./support/site.mjs";
+import { typeOver } from "./support/visitor.mjs";
 import { workbook } from "./support/workbook.mjs";
 
 const site = useSite();
@@ -37,7 +38,7 @@ async function saved(builder, name) {
 
 test("each snippet, with the builder's files, gives what its preview shows", async (t) => {
   const builder = await openBuilder();
-  await retype(field(previewOf(builder), "GPUs"), "2048");
+  await typeOver(field(previewOf(builder), "GPUs"), "2048");
   await give(builder, "catalog", "ours.json", JSON.stringify(CATALOG));
   await told(builder, "From ours.json");
   await field(builder.locator("#locked"), "Server").check();
@@ -119,9 +120,9 @@ test("each refusal names a control that settles it, and the last good list stays
   await give(builder, "price", "nordic.csv", "Part;Our figure\nqm9700;329.870 kr\n");
   await told(builder, /nordic\.csv: row 1.*“Price column”/);
   await field(builder, "Price column").selectOption("Another heading…");
-  await retype(field(builder, "Its heading"), "Our figure");
+  await typeOver(field(builder, "Its heading"), "Our figure");
   await told(builder, /SEK.*“Currency”/);
-  await retype(field(builder, "Currency"), "sek");
+  await typeOver(field(builder, "Currency"), "sek");
   await told(builder, "“Decimal separator”");
   await told(builder, "good.csv, stays in use");
   assert.equal((await saved(builder, "prices")).items[0].unit_price, 31_337);
@@ -132,9 +133,9 @@ test("each refusal names a control that settles it, and the last good list stays
   await cable.getByText("Unpriced").waitFor();
   assert.equal(await builder.locator("#unpriced tr", { hasText: "qm9700" }).count(), 0);
 
-  await retype(field(builder, "Exchange rate"), "1,350");
+  await typeOver(field(builder, "Exchange rate"), "1,350");
   await told(builder, "without thousands");
-  await retype(field(builder, "Exchange rate"), "10,5");
+  await typeOver(field(builder, "Exchange rate"), "10,5");
   await cable.getByText("Built-in price").waitFor();
   const { currency, exchange_rates } = await saved(builder, "prices");
   assert.deepEqual([currency, exchange_rates], ["SEK", { USD: 10.5 }]);
@@ -195,14 +196,14 @@ test("it reads a workbook's visible sheets, with the currency of their number fo
 
 test("its work survives a reload, until it is told to start again", async () => {
   const builder = await openBuilder();
-  await retype(field(previewOf(builder), "GPUs"), "2048");
+  await typeOver(field(previewOf(builder), "GPUs"), "2048");
   await field(builder.locator("#locked"), "Server").check();
   await field(builder, "iframe").check();
   await give(builder, "catalog", "ours.json", JSON.stringify(CATALOG));
   await give(builder, "price", "list.csv", "Part,Cost,Retail,MSRP\nqm9700,€21111,€31337,€40000\n");
   await told(builder, "may be what you pay");
   await field(builder, "Price column").selectOption("Retail");
-  await retype(field(builder, "Exchange rate"), "0.9");
+  await typeOver(field(builder, "Exchange rate"), "0.9");
   await give(builder, "catalog", "typo.json", '{"only": ["qm9070"]}');
   await told(builder, /typo\.json: catalog\.only\[0\].*qm9070/);
   const state = async () => [
@@ -252,7 +253,7 @@ test("hiding prices keeps them out of all that is published, flags the old files
     await builder.locator("#stale").innerText(),
     /prices\.json.*out of date.*catalog\.json.*out of date/s,
   );
-  await retype(field(previewOf(builder), "GPUs"), "2048");
+  await typeOver(field(previewOf(builder), "GPUs"), "2048");
   assert.equal((await everything()).match(amounts), null);
   assert.equal(await builder.locator("#stale").innerText(), "");
 

@@ -50,9 +50,10 @@ test("the slim entry and its wasm have not grown past 900 KB gzipped", (t) => {
   assert.ok(size <= 900, `${size} KB`);
 });
 
-test("a server can import either entry, which leaves its globals alone", async () => {
+test("a server can import any entry, which leaves its globals alone", async () => {
   const globals = Object.keys(globalThis);
-  for (const entry of ["widget.js", "widget-slim.js"]) await import(join(site.package.dist, entry));
+  for (const entry of ["widget.js", "widget-lazy.js", "widget-slim.js"])
+    await import(join(site.package.dist, entry));
   await new Promise(setImmediate);
   assert.deepEqual(Object.keys(globalThis), globals);
 });

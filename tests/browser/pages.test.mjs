@@ -7,13 +7,13 @@ import {
   field,
   planOf,
   record,
-  retype,
   shareLink,
   shownText,
   showPanel,
   switches,
   useSite,
 } from "./support/site.mjs";
+import { typeOver } from "./support/visitor.mjs";
 
 const site = useSite();
 const RULES_PATH = "/fabricalc/rules.json";
@@ -75,7 +75,7 @@ test("the iframe takes its options from its URL, and reports its height and quot
 test("an iframe's share link opens its design on the page around it, in the frame that made it", async (t) => {
   const { url } = await shopWith(t, "share-url={page}", "share-url={page}");
   const page = await site.visit(url);
-  await retype(field(frameAt(page, 1), "GPUs"), "2048");
+  await typeOver(field(frameAt(page, 1), "GPUs"), "2048");
   const link = await shareLink(frameAt(page, 1));
   assert.ok(link.startsWith(`${url}#`), link);
   assert.equal(page.url(), url);
@@ -93,7 +93,7 @@ test("an iframe's share link opens its design on the page around it, in the fram
 test("with sync-url an iframe keeps its design in the URL of the page around it", async (t) => {
   const { url } = await shopWith(t, "sync-url");
   const page = await site.visit(url);
-  await retype(field(frameAt(page), "GPUs"), "2048");
+  await typeOver(field(frameAt(page), "GPUs"), "2048");
   await field(frameAt(page), "GPUs").blur();
   await page.waitForURL(/#fabricalc=/);
   await showsGpus(frameAt(await site.visit(page.url())), "2,048");
@@ -187,7 +187,7 @@ test("the demo and the builder offer German", async (t) => {
   site.server.add("/fabricalc/labels-de.json", '{"field.gpus": "Anzahl GPUs"}');
   t.after(() => site.server.remove("/fabricalc/labels-de.json"));
   const demo = await site.visit("/fabricalc/index.html");
-  await retype(field(demo, "GPUs"), "2048");
+  await typeOver(field(demo, "GPUs"), "2048");
   await field(demo, "GPUs").blur();
   await demo.waitForURL(/#fabricalc=/);
   await demo.getByRole("link", { name: "Deutsch" }).click();

@@ -6,13 +6,13 @@ import {
   field,
   planOf,
   printQuote,
-  retype,
   shareLink,
   shownText,
   switches,
   tag,
   useSite,
 } from "./support/site.mjs";
+import { typeOver } from "./support/visitor.mjs";
 
 const site = useSite();
 
@@ -209,6 +209,6 @@ test("a file that hangs, or has the wrong shape, ends in a message", async () =>
     await page.locator(".frame:not(.loading)").waitFor();
     assert.match(await shownText(page), cases[index][1]);
   }
-  await retype(field(pages[0], "GPUs"), "2048");
+  await typeOver(field(pages[0], "GPUs"), "2048");
   assert.equal(await switches(pages[0]), "96");
 });

@@ -194,7 +194,7 @@ export class Calculator extends LitElement implements FabricCalculator {
       this.#startChanged = false;
     } catch (error) {
       if (load !== this.#loads) return;
-      this.#failure = messageOf(error);
+      this.#failure = error instanceof NotLoaded ? this.#text("partUnreachable") : messageOf(error);
       this.#session = undefined;
     }
     if (this.#standBy.hasMissed()) {
@@ -286,7 +286,7 @@ export class Calculator extends LitElement implements FabricCalculator {
       return this.#standBy.hasMissed() ? noChange : page;
     } catch (error) {
       if (this.#standBy.hasMissed()) return noChange;
-      if (error instanceof NotLoaded) return failure(this.#text, error.message);
+      if (error instanceof NotLoaded) return failure(this.#text, this.#text("partUnreachable"));
       throw error;
     }
   }

@@ -2,11 +2,9 @@
 
 import { expectTraps } from "../../wasm/js/load.js";
 
-/** A call has needed a part of the engine that is not here. */
+/** A call has needed a part of the engine that is not here. The label `partUnreachable` says so. */
 export class NotLoaded extends Error {
-  constructor() {
-    super("Part of the calculator could not be loaded. Check the connection, and reload the page.");
-  }
+  override message = "part of the calculator could not be loaded";
 }
 
 let loadRest: (() => Promise<void>) | undefined;

@@ -1,17 +1,13 @@
 /** What oversubscription costs and saves, against the same cluster with a non-blocking fabric. */
 
 import { nothing } from "lit";
-import { collective, type inputs, type Scenario } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
 import { tryAnswer } from "../state/comparison.js";
-import { withValue } from "../state/paths.js";
-import { withPoolChanged } from "../state/pools.js";
+import { collectiveTime, isTapered, nonBlocking, ratioOf } from "../state/taper.js";
 import { hint, joined, present, section, table, tag } from "../view/blocks.js";
 import type { View } from "../view/view.js";
 import { breathe, busyWhile, outcome, pending } from "./pending.js";
 
-/** Rounding to whole ports leaves some non-blocking fabrics a little above 1:1. */
-const LEAST_RATIO = 1.05;
 /** A smaller change is noise, and one above `FELT` is worth a warning. */
 const NOISE = 0.005;
 const FELT = 0.05;
@@ -22,40 +18,15 @@ const TRAFFIC = [
   ["oversubscription.allToAll", "all_to_all", "packed"],
 ] as const;
 
-const NON_BLOCKING = {
-  "fabric.oversubscription": 1,
-  "fabric.core_oversubscription": undefined,
-  "fabric.servers_per_leaf": undefined,
-  "fabric.servers_per_pod": undefined,
-  "fabric.spines_per_pod": undefined,
-};
-
-function ratioOf({ plan }: Answer): number {
-  const { oversubscription, core_oversubscription } = plan.networks.compute;
-  return Math.max(oversubscription ?? 1, core_oversubscription ?? 1);
-}
-
-function variant(answer: Answer, values: Record<string, unknown>): Answer | undefined {
-  const change = (pool: Scenario) =>
-    Object.entries(values).reduce(
-      (changed, [path, value]) => withValue(changed, path, value),
-      pool,
-    );
-  return tryAnswer(answer, withPoolChanged(answer.choices, answer.poolIndex, change));
-}
-
-const timeOf = (of: Answer, operation: inputs.Operation, placement: inputs.Placement) =>
-  collective(of.resolved, operation, "1 GiB", { ...of.poolOption, placement }).time_s;
-
 /** Null where no non-blocking fabric can be built from these parts. */
 async function measure(own: Answer, signal: AbortSignal) {
-  const full = variant(own, NON_BLOCKING);
+  const full = tryAnswer(own, nonBlocking(own.choices, own.poolIndex));
   if (!full || ratioOf(full) >= ratioOf(own)) return null;
   await breathe(signal);
   const times = TRAFFIC.map(([label, operation, placement]) => ({
     label,
-    full: timeOf(full, operation, placement),
-    own: timeOf(own, operation, placement),
+    full: collectiveTime(full, full.resolved, operation, placement),
+    own: collectiveTime(own, own.resolved, operation, placement),
   }));
   const steps = { full: full.plan.training?.step_s ?? 0, own: own.plan.training?.step_s ?? 0 };
   const step = own.plan.training?.memory.fits && { label: "workload.step" as const, ...steps };
@@ -110,7 +81,7 @@ function costs(view: View, measured: Measured) {
 }
 
 export function oversubscription(view: View, answer: Answer) {
-  if (ratioOf(answer) < LEAST_RATIO || !answer.plan.all_reduce) return nothing;
+  if (!isTapered(answer)) return nothing;
   const work = pending(view, "oversubscription", [answer], (signal) => measure(answer, signal));
   return busyWhile(
     work.isBusy,

@@ -12,7 +12,7 @@ import type { QuoteDetail } from "../contract.js";
 import type { Policy } from "./policy.js";
 import { poolScenario, poolsOf } from "./pools.js";
 
-const HEADLINE_SIZE = "1 GiB";
+export const HEADLINE_SIZE = "1 GiB";
 const CALIBRATED = "calibrated";
 const CALIBRATION_CODES = [CALIBRATED, "calibration_mismatch"];
 

@@ -2,6 +2,7 @@
 
 import { nothing } from "lit";
 import { type Argument, InputError, type Message, renderMessages } from "../../wasm/js/api.js";
+import { NotLoaded } from "../engine/whole.js";
 import type { View } from "../view/view.js";
 
 type Reader = Pick<View, "t" | "format">;
@@ -78,6 +79,7 @@ export function writtenFault(reader: Reader, fault: Message): Written {
 
 /** Anything thrown, with its place under the form's name for it. A misspelt key is shown as it was typed. */
 export function writtenError(reader: Reader, error: unknown): Written {
+  if (error instanceof NotLoaded) return { text: reader.t("partUnreachable"), lang: nothing };
   if (!(error instanceof InputError && error.fault_translatable))
     return { text: error instanceof Error ? error.message : String(error), lang: "en" };
   const { text, lang } = writtenFault(reader, error.fault_translatable);

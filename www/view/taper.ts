@@ -1,18 +1,15 @@
 /** What oversubscription costs. A ring over neighbouring servers hides it, so other traffic has to show it. */
 
 import { html, nothing } from "lit";
-import { collective, type Scenario } from "../../wasm/js/api.js";
+import type { inputs } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
-import { withPoolChanged } from "../state/pools.js";
+import { collectiveTime, isTapered, nonBlocking } from "../state/taper.js";
 import { present } from "./blocks.js";
 import { icon } from "./icons.js";
 import type { View } from "./view.js";
 
 /** A smaller difference is within the rounding of the figures. */
 const NOTICEABLE = 1.02;
-
-/** Rounding to whole ports leaves some non-blocking fabrics a little above 1:1. */
-const LEAST_RATIO = 1.05;
 
 type Times = readonly [tapered: number, nonBlocking: number];
 
@@ -22,30 +19,14 @@ export interface Taper {
   allToAll: Times;
 }
 
-function nonBlocking(own: Scenario): Scenario {
-  const {
-    servers_per_leaf: _,
-    servers_per_pod: __,
-    spines_per_pod: ___,
-    ...fabric
-  } = own.fabric ?? {};
-  return { ...own, fabric: { ...fabric, oversubscription: 1, core_oversubscription: 1 } };
-}
-
-function measure({ resolved, poolIndex, poolOption, plan }: Answer): Taper | undefined {
-  const size = plan.all_reduce?.size_bytes;
-  if (!size) return undefined;
+function measure(answer: Answer): Taper | undefined {
   // Neither bears on a collective, and both can be long.
-  const { prices: _, jobs: __, ...tapered } = resolved;
-  const full = withPoolChanged(tapered, poolIndex, nonBlocking);
-  const times = (
-    operation: "all_reduce" | "all_to_all",
-    placement: "packed" | "scattered",
-  ): Times => {
-    const on = (scenario: Scenario) =>
-      collective(scenario, operation, size, { ...poolOption, placement }).time_s;
-    return [on(tapered), on(full)];
-  };
+  const { prices, jobs, ...tapered } = answer.resolved;
+  const full = nonBlocking(tapered, answer.poolIndex);
+  const times = (operation: inputs.Operation, placement: inputs.Placement): Times => [
+    collectiveTime(answer, tapered, operation, placement),
+    collectiveTime(answer, full, operation, placement),
+  ];
   try {
     return { scattered: times("all_reduce", "scattered"), allToAll: times("all_to_all", "packed") };
   } catch {
@@ -58,8 +39,7 @@ export const isSlower = ([tapered, full]: Times) => tapered > full * NOTICEABLE;
 
 /** Undefined unless the fabric is oversubscribed enough for it to show. */
 export function taperOf(answer: Answer): Taper | undefined {
-  const { oversubscription: leaves, core_oversubscription: pods } = answer.pool.compute;
-  if (Math.max(leaves ?? 1, pods ?? 1) < LEAST_RATIO) return undefined;
+  if (!isTapered(answer)) return undefined;
   const taper = answer.once("taper", () => measure(answer));
   return taper && (isSlower(taper.scattered) || isSlower(taper.allToAll)) ? taper : undefined;
 }

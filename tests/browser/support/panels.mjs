@@ -8,7 +8,7 @@ export const panelText = (page) => page.locator(".panel").innerText();
 export const settled = (page) =>
   page.locator('[aria-busy="true"]').first().waitFor({ state: "detached" });
 
-/** Replaces a field's text key by key, and leaves it. */
+/** Replaces a field's text key by key, leaves it, and waits for the work that this starts. */
 export async function retype(control, text) {
   await control.clear();
   await enter(control, text);

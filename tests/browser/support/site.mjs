@@ -78,12 +78,6 @@ export function useSite() {
 export const field = (scope, name) => scope.getByLabel(name, { exact: true });
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 
-/** Types over what a control holds, key by key. */
-export async function retype(control, text) {
-  await control.press("ControlOrMeta+a");
-  await control.pressSequentially(text);
-}
-
 export const switches = (scope) => scope.locator('[data-figure="switches"] b').textContent();
 export const shownText = (page) => page.locator(".frame").first().innerText();
 export const planOf = (page) =>
