@@ -1,6 +1,7 @@
 """The `fabricalc` command, run as a user runs it."""
 
 import json
+import re
 import shlex
 import subprocess
 import sys
@@ -111,6 +112,8 @@ def test_export_writes_the_same_bytes_to_a_file_and_to_standard_output(tmp_path)
 def test_catalog_lists_ids():
     listed = run("catalog switches").stdout
     assert b"qm9700" in listed and b"dgx-h100" not in listed
+    assert re.search(rb"qm9700 .* infiniband +64 +400\n", listed)
+    assert re.search(rb"sys-a22ga-nbrt .* b200 +8\n", run("catalog servers").stdout)
 
 
 @pytest.mark.parametrize(
@@ -137,6 +140,7 @@ def test_catalog_lists_ids():
         ("plan --gpus 16k", "gpus"),
         ("plan --set catalog.servers[3].nics=4", "index"),
         ("catalog routers", "switches"),
+        ("check all-reduce-slow.log cluster.toml", "--scenario"),
     ],
 )
 def test_bad_input_gets_one_line(line, mention):

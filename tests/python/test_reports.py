@@ -62,6 +62,15 @@ def test_a_search_names_only_what_it_assumed():
         assert "inference.input_tokens=7168" in printed(sizing) and "inference.model" not in printed(sizing)
 
 
+def test_a_sizing_has_only_the_caveats_that_apply():
+    caveats = ("request in flight", "slower than predicted", "indicative")
+    service = printed(fabricalc.size_cluster({"inference": {"users": 50}}, servers=["dgx-h100"]))
+    assert all(words in service for words in caveats)
+    priced = {"prices": fabricalc.read_prices(EXAMPLES / "prices.csv")}
+    largest = printed(fabricalc.size_cluster(priced, budget=5e6, servers=["dgx-h100"]))
+    assert "Options" in largest and not any(words in largest for words in caveats)
+
+
 def test_a_printed_quote_adds_up_and_has_its_terms(mixed):
     text = printed(pickle.loads(pickle.dumps(mixed.quote)))
     subtotal, discount, tax, total = (

@@ -52,6 +52,9 @@ def _parsed(arguments: Sequence[str] | None) -> argparse.Namespace:
     # argparse gives up on an optional second positional once it has seen a flag: `export dot -o a.dot a.toml`.
     if args.run is commands.export and args.scenario is None and rest and not rest[0].startswith("-"):
         args.scenario = rest.pop(0)
+    if args.run is commands.check and rest and not rest[0].startswith("-"):
+        remedy = "give a scenario as --scenario FILE, and several logs as `cat *.log | fabricalc check`"
+        sys.exit(_refuse(f"{rest[0]}: check reads one file; {remedy}"))
     if rest:
         sys.exit(_refuse(f"unknown argument {rest[0]}; see `fabricalc {args.run.__name__} --help`"))
     return args

@@ -21,6 +21,8 @@ from . import handover, jobs
 from .scenario import from_flags
 
 VERDICT_STATUS = {"pass": 0, "fail": 1, "inconclusive": 3}
+# What the catalog lists beside an id and a name, where names alone do not tell parts apart.
+CATALOG_KEYS = {"servers": ("gpu", "gpus"), "switches": ("technology", "ports", "port_gbps")}
 
 
 def plan(args: Namespace) -> int:
@@ -91,7 +93,8 @@ def catalog(args: Namespace) -> int:
         return 0
     blocks: list[Block] = []
     for kind in [args.kind] if args.kind else kinds:
-        blocks += [Heading(kind), Grid({key: [part.get(key) for part in kinds[kind]] for key in ("id", "name")})]
+        keys = ("id", "name", *CATALOG_KEYS.get(kind, ()))
+        blocks += [Heading(kind), Grid({key: [part.get(key) for part in kinds[kind]] for key in keys})]
     print(_text.render(blocks))
     return 0
 

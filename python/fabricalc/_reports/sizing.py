@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
@@ -37,6 +37,18 @@ def report(sizing: Sizing, asked: Mapping[str, Any] | None) -> Iterator[Block]:
     for place, option in enumerate(options, 1):
         yield Heading(f"{place}. {option.name}")
         yield Paragraph(option.reason)
+    if caveats := list(_caveats(options, asked or {})):
+        yield Heading("Before you order")
+        yield from map(Paragraph, caveats)
+
+
+def _caveats(options: Sequence[SizeOption], asked: Mapping[str, Any]) -> Iterator[str]:
+    if options[0].figures.max_users is not None:
+        yield "A user is a request in flight, not a person with an account."
+    if any(option.cautious_gpus for option in options):
+        yield 'A real cluster is as likely to be slower than predicted as faster. "GPUs if slow" allows for it.'
+    if not asked.get("prices"):
+        yield "Built-in prices are indicative, and often decide the order. Give your own price list."
 
 
 def _server(option: SizeOption, gpus: Mapping[str, str | None]) -> dict[str, str | None]:
