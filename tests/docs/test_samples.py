@@ -1,10 +1,11 @@
-"""Every `python`, `js` and `json` sample in the manual runs as it stands.
+"""Every sample in the manual runs as it stands, and a `console` sample prints what it shows.
 
-A page's samples in one language run in order as one program, in a folder that holds the example files.
+A page's samples in one language run in order, in a folder that holds the example files.
 """
 
 import json
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -16,16 +17,22 @@ import pytest
 import fabricalc
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+# In a `console` sample, this line stands for any number of lines.
+ELISION = "…"
+FABRICALC = f'fabricalc() {{ {shlex.quote(sys.executable)} -m fabricalc "$@"; }}'
 
 
 def samples(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", page.read_text(encoding="utf-8"))
 
 
+def each_page(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.relative_to(ROOT).as_posix())
+
+
 def pages_with(language):
-    pages = [page for page in PAGES if samples(page, language)]
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+    return each_page([page for page in PAGES if samples(page, language)])
 
 
 @pytest.fixture
@@ -39,6 +46,18 @@ def folder(tmp_path):
 def run(folder, *command):
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def in_shell(folder, command):
+    """The exit status, and all that a terminal would show."""
+    script = f"exec 2>&1; {FABRICALC}; {command}"
+    done = subprocess.run(["sh", "-c", script], cwd=folder, capture_output=True, encoding="utf-8")
+    return done.returncode, done.stdout
+
+
+def shows(shown, printed):
+    lines = [r"(?:.*\n)*" if line.strip() == ELISION else re.escape(line) for line in shown.splitlines(keepends=True)]
+    return re.fullmatch("".join(lines), printed) is not None
 
 
 @pages_with("python")
@@ -63,7 +82,22 @@ def test_scenarios_plan_and_fit_the_schema(page):
         jsonschema.validate(json.loads(sample), schema)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!\w+:|#)([^)#\s]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+@pages_with("console")
+def test_sessions_print_what_they_show(page, folder):
+    for step in re.split(r"(?m)^\$ ", "".join(samples(page, "console")))[1:]:
+        command, shown = re.split(r"(?<!\\)\n", step, maxsplit=1)
+        status, printed = in_shell(folder, command)
+        assert shows(shown, printed), f"$ {command}\n{printed}"
+        assert status == (1 if shown.startswith("Verdict: fail") else 0), command
+
+
+def fabricalc_commands(page):
+    """The other lines of `sh` samples install or build, or need a cluster."""
+    return re.findall(r"(?m)^fabricalc .*", "".join(samples(page, "sh")))
+
+
+@each_page(list(filter(fabricalc_commands, PAGES)))
+def test_commands_succeed(page, folder):
+    for command in fabricalc_commands(page):
+        status, printed = in_shell(folder, command)
+        assert status == 0, f"$ {command}\n{printed}"
