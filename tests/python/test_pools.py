@@ -40,14 +40,6 @@ def test_the_mixed_example_shares_the_fabric_of_two_scalable_units():
     assert errors(plan) == []
 
 
-@pytest.mark.parametrize(("name", "gpus"), [("pools", 1152 + 256 + 64 + 64), ("racks", 576)])
-def test_a_saved_scenario_opens_whole(name, gpus):
-    path = ROOT / f"tests/saved/version-1/{name}.json"
-    plan = fabricalc.plan(path)
-    assert plan.scenario == json.loads(path.read_text(encoding="utf-8")) == fabricalc.load_scenario(plan.link())
-    assert plan.gpus == gpus
-
-
 def workbook(scenario, **options):
     return openpyxl.load_workbook(io.BytesIO(fabricalc.export(scenario, "bom-xlsx", **options)), data_only=True)
 

@@ -47,6 +47,7 @@ export class Calculator extends LitElement implements FabricCalculator {
     prices: byContent,
     labels: byContent,
     hidePrices: { attribute: "hide-prices", type: Boolean },
+    name: { noAccessor: true },
     locale: {},
     theme: { reflect: true },
     quoteButton: { attribute: "quote-button", type: Boolean },
@@ -117,12 +118,6 @@ export class Calculator extends LitElement implements FabricCalculator {
     super.connectedCallback();
     this.#resizes.observe(this);
     this.#keeper.connect();
-    // A name that was set before the element was defined hides the accessor.
-    if (Object.hasOwn(this, "name")) {
-      const { name } = this;
-      Reflect.deleteProperty(this, "name");
-      this.name = name;
-    }
     this.#updateField();
     this.requestUpdate();
   }
