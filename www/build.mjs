@@ -37,6 +37,17 @@ const scriptAsText = {
   },
 };
 
+/** A minifier leaves templates as they are, with the source's indentation. */
+const unindented = {
+  name: "unindented",
+  setup(bundler) {
+    bundler.onLoad({ filter: /www.(inputs|panels|start|view).[\w-]+\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/^ +/gm, ""),
+      loader: "ts",
+    }));
+  },
+};
+
 const modules = {
   ...common,
   // Escapes keep the scripts right whatever character set their host declares.
@@ -44,7 +55,7 @@ const modules = {
   entryNames: "[name]",
   outdir: "dist",
   format: "esm",
-  plugins: [cssAsText, scriptAsText],
+  plugins: [cssAsText, scriptAsText, unindented],
 };
 
 await build({

@@ -16,6 +16,7 @@ import { writtenError } from "../text/engine.js";
 import { Format } from "../text/format.js";
 import { translator } from "../text/translate.js";
 import { failure, frame, placeholder } from "../view/frame.js";
+import { laterStyles } from "../view/on-demand.js";
 import { initialChoices, type View } from "../view/view.js";
 import type { StartEngine } from "./define.js";
 import { Downloads } from "./download.js";
@@ -37,7 +38,7 @@ const LOADED_OPTIONS = ["rules", "scenario", "locked", "catalog", "prices", "hid
 export class Calculator extends LitElement implements FabricCalculator {
   static startEngine: StartEngine;
   static readonly formAssociated = true;
-  static override styles = unsafeCSS(styles);
+  static override styles = [unsafeCSS(styles), laterStyles];
   static override properties = {
     rules: byContent,
     scenario: byContent,

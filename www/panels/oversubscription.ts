@@ -3,7 +3,7 @@
 import { nothing } from "lit";
 import type { Answer } from "../state/answer.js";
 import { tryAnswer } from "../state/comparison.js";
-import { collectiveTime, isTapered, nonBlocking, ratioOf } from "../state/taper.js";
+import { collectiveTime, nonBlocking, ratioOf } from "../state/taper.js";
 import { hint, joined, present, section, table, tag } from "../view/blocks.js";
 import type { View } from "../view/view.js";
 import { breathe, busyWhile, outcome, pending } from "./pending.js";
@@ -81,7 +81,6 @@ function costs(view: View, measured: Measured) {
 }
 
 export function oversubscription(view: View, answer: Answer) {
-  if (!isTapered(answer)) return nothing;
   const work = pending(view, "oversubscription", [answer], (signal) => measure(answer, signal));
   return busyWhile(
     work.isBusy,

@@ -3,14 +3,14 @@
 import { nothing } from "lit";
 import type { Plan } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
+import { isTapered } from "../state/taper.js";
 import { UNKNOWN } from "../text/format.js";
 import { facts, joined, type Markup, section, table } from "../view/blocks.js";
 import { drawing } from "../view/drawing.js";
+import { drawnLater } from "../view/on-demand.js";
 import { switchNames, tierCounts } from "../view/phrases.js";
 import { poolTable } from "../view/pools.js";
 import { fullWidth, type View } from "../view/view.js";
-import { growthStages } from "./growth.js";
-import { oversubscription } from "./oversubscription.js";
 
 function fabricFacts({ t, format }: View, { networks: { compute } }: Plan) {
   if (!compute.tiers.length) return nothing;
@@ -85,12 +85,13 @@ const aboutPool = ({ hasSeveralPools, pool }: Answer, content: Markup) =>
 
 export function topology(view: View, answer: Answer) {
   const { plan } = answer;
+  const { growth } = plan;
   return [
     drawing(view, answer, "topology", fullWidth(view)),
     poolTable(view, plan),
     aboutPool(answer, fabricFacts(view, plan)),
-    oversubscription(view, answer),
+    isTapered(answer) ? drawnLater(view, (later) => later.oversubscription(view, answer)) : nothing,
     networkTable(view, plan),
-    plan.growth ? growthStages(view, answer, plan.growth) : nothing,
+    growth ? drawnLater(view, (later) => later.growthStages(view, answer, growth)) : nothing,
   ];
 }

@@ -4,7 +4,10 @@ import { english } from "../text/english.js";
 import { completeLabels } from "../text/loaded.js";
 
 export { printAlone } from "../element/print.js";
+export { growthStages } from "../panels/growth.js";
 export { PANELS } from "../panels/index.js";
+export { oversubscription } from "../panels/oversubscription.js";
+export { default as styles } from "../styles/later.css";
 export { pinned } from "./pinned.js";
 export { printedQuote } from "./quote.js";
 export { working } from "./working.js";

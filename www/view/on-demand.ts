@@ -8,9 +8,14 @@ type Later = typeof import("./later.js");
 
 let later: Later | undefined;
 
+/** Every calculator adopts it while it is still empty. */
+export const laterStyles = new CSSStyleSheet();
+
 export async function loadLater(): Promise<Later> {
-  later ??= await import("./later.js");
-  return later;
+  const code = await import("./later.js");
+  if (!later) laterStyles.replaceSync(code.styles);
+  later = code;
+  return code;
 }
 
 /** What `draw` gives, or a word on why it cannot yet. */
