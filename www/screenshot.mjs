@@ -9,7 +9,7 @@ import { enter } from "../tests/browser/support/visitor.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-const MARGIN_PX = 12;
+const MARGIN_PX = 8;
 const text = (path) => readFileSync(path, "utf8");
 const [server, browser] = [await serve("dist", "/fabricalc/"), await launch()];
 
@@ -53,7 +53,8 @@ const PICTURES = {
       { name: "serve", racks: 2, server: "gb200-nvl72", inference: { model: "deepseek-v3" } },
       { name: "login", servers: 4, server: "cpu-server" },
     ];
-    const page = await calculator({ pools, scope: "cluster" }, "racks");
+    const scenario = { pools, scope: "cluster", service_nodes: { login: 0 } };
+    const page = await calculator(scenario, "racks");
     return page.locator(".drawing");
   },
 
