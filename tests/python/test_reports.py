@@ -64,10 +64,11 @@ def test_a_search_names_only_what_it_assumed():
 
 def test_a_sizing_has_only_the_caveats_that_apply():
     caveats = ("request in flight", "slower than predicted", "indicative")
-    service = printed(fabricalc.size_cluster({"inference": {"users": 50}}, servers=["dgx-h100"]))
+    part_priced = {"inference": {"users": 50}, "prices": fabricalc.read_prices(EXAMPLES / "prices.csv")}
+    service = printed(fabricalc.size_cluster(part_priced, servers=["dgx-h100"]))
     assert all(words in service for words in caveats)
-    priced = {"prices": fabricalc.read_prices(EXAMPLES / "prices.csv")}
-    largest = printed(fabricalc.size_cluster(priced, budget=5e6, servers=["dgx-h100"]))
+    hidden = {"prices": {"currency": "XXX", "items": []}}
+    largest = printed(fabricalc.size_cluster(hidden, max_power_kw=100, servers=["dgx-h100"]))
     assert "Options" in largest and not any(words in largest for words in caveats)
 
 

@@ -28,18 +28,18 @@ STAND_INS = {"gpus": ("servers", "racks")}
 
 def of_cluster(asked: Mapping[str, Any] | None) -> Iterator[Block]:
     """Names the cluster that a search or a simulation was about, and the defaults in it."""
-    if asked is not None and (plan := _planned(asked)):
+    if asked is not None and (plan := planned(asked)):
         yield Paragraph(f"The cluster is {plan['title']}, with {counted(plan['gpus'], 'GPU')}.")
         yield from _defaults(asked, plan["resolved"], HARDWARE_KEYS + WORKLOAD_KEYS)
 
 
 def of_workload(asked: Mapping[str, Any] | None, answer: Mapping[str, Any] | None) -> Iterator[Block]:
     """The defaults in the work that a cluster was sized for. `answer` is a scenario that does it, if any does."""
-    if asked is not None and (plan := _planned(answer or asked)):
+    if asked is not None and (plan := planned(answer or asked)):
         yield from _defaults(asked, plan["resolved"], WORKLOAD_KEYS)
 
 
-def _planned(scenario: Mapping[str, Any]) -> Any:
+def planned(scenario: Mapping[str, Any]) -> Any:
     try:
         return json.loads(_core.plan(scenario))
     except InputError:

@@ -37,18 +37,19 @@ def report(sizing: Sizing, asked: Mapping[str, Any] | None) -> Iterator[Block]:
     for place, option in enumerate(options, 1):
         yield Heading(f"{place}. {option.name}")
         yield Paragraph(option.reason)
-    if caveats := list(_caveats(options, asked or {})):
+    if caveats := list(_caveats(options)):
         yield Heading("Before you order")
         yield from map(Paragraph, caveats)
 
 
-def _caveats(options: Sequence[SizeOption], asked: Mapping[str, Any]) -> Iterator[str]:
+def _caveats(options: Sequence[SizeOption]) -> Iterator[str]:
     if options[0].figures.max_users is not None:
         yield "A user is a request in flight, not a person with an account."
     if any(option.cautious_gpus for option in options):
         yield 'A real cluster is as likely to be slower than predicted as faster. "GPUs if slow" allows for it.'
-    if not asked.get("prices"):
-        yield "Built-in prices are indicative, and often decide the order. Give your own price list."
+    plans = (assumptions.planned(option.scenario) for option in options)
+    if any(plan and plan["cost"]["indicative_share"] for plan in plans):
+        yield "These costs include indicative prices, which often decide the order. Give your own for each part."
 
 
 def _server(option: SizeOption, gpus: Mapping[str, str | None]) -> dict[str, str | None]:
