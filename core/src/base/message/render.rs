@@ -8,7 +8,7 @@
 //! | `{names*, \| and }` | A list with these separators; the second, if given, comes before the last item |
 //! | `{@fabric.enabled}` | A key, by the host's label for it |
 //!
-//! Any other brace is text.
+//! Any other brace is text. A host's template `name.Generic rack` replaces that name wherever it is an argument.
 
 use std::collections::BTreeMap;
 
@@ -210,7 +210,7 @@ impl<'a> Writer<'a> {
             ArgumentKind::BinarySize => self.size(text::in_steps_of(number, 1024.0, &text::BINARY_UNITS)),
             ArgumentKind::Power => self.size(text::in_steps_of(number, 1000.0, &["kW", "MW", "GW"])),
             ArgumentKind::Money => self.message(&say::money(self.localized(&text::amount(number)), text)),
-            ArgumentKind::Text => self.push(text),
+            ArgumentKind::Text => self.name(text),
             ArgumentKind::Key => self.key(text),
             ArgumentKind::Phrase => argument.message.iter().for_each(|phrase| self.message(phrase)),
             ArgumentKind::List => self.list(argument.items.as_deref().unwrap_or_default(), separator, last_separator),
@@ -236,6 +236,14 @@ impl<'a> Writer<'a> {
 
     fn size(&mut self, (value, unit): (f64, &str)) {
         self.message(&say::quantity(value, unit));
+    }
+
+    fn name(&mut self, text: &str) {
+        let templates = &self.language.templates;
+        let translated = templates
+            .as_ref()
+            .and_then(|_| look_up(templates, &format!("name.{text}")));
+        self.push(translated.unwrap_or(text));
     }
 
     fn key(&mut self, path: &str) {

@@ -70,7 +70,7 @@ messages! {
     drawn_no_gpus() = "no GPUs";
     drawn_gpus(count: Count) = "{count?GPU|GPUs}";
     drawn_racks(count: Count) = "{count?rack|racks}";
-    drawn_fabric(layout: Text, tiers: List<Phrase>, pools: List<Phrase>) = "A {layout} fabric of {tiers} for {pools* and }";
+    drawn_fabric(layout: Phrase, tiers: List<Phrase>, pools: List<Phrase>) = "A {layout} fabric of {tiers} for {pools* and }";
     drawn_group(number: Count) = "Group {number}";
     drawn_in_pods(spines: Phrase, pods: Count) = "{spines} in {pods} pods";
     drawn_links(count: Count) = "{count} ×";
