@@ -87,9 +87,36 @@ await build({
 for (const file of ["index.html", "iframe.html", "builder.html", "pages.css", "rules.json"]) {
   copyFileSync(`www/pages/${file}`, `dist/${file}`);
 }
-const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
-const labels = readdirSync("www/text/labels").map((file) => readJson(`www/text/labels/${file}`));
-writeFileSync("dist/labels.json", `${JSON.stringify(Object.assign({}, ...labels), null, 2)}\n`);
+
+/** The JSON files of a folder, as one object. */
+function joined(folder) {
+  const files = readdirSync(folder).filter((file) => file.endsWith(".json"));
+  const read = (file) => JSON.parse(readFileSync(`${folder}/${file}`, "utf8"));
+  return Object.assign({}, ...files.map(read));
+}
+
+function writeLabels(file, labels, messages) {
+  const asLabels = Object.entries(messages).map(([id, text]) => [`message.${id}`, text]);
+  const all = { ...labels, ...Object.fromEntries(asLabels) };
+  writeFileSync(file, `${JSON.stringify(all, null, 2)}\n`);
+}
+
+/** A word to translate, as against a maker's name and a model number. */
+const ENGLISH_WORD = /^(Generic|Dense) |[ (][a-z]{2}/;
+
+const engine = await import("../dist/index.js");
+await engine.init();
+const names = Object.values(engine.catalog())
+  .filter(Array.isArray)
+  .flat()
+  .filter(({ name }) => ENGLISH_WORD.test(name))
+  .map(({ name }) => [`name.${name}`, name]);
+writeLabels("dist/labels.json", joined("www/text/labels"), {
+  ...engine.englishMessages(),
+  ...Object.fromEntries(names),
+});
+writeLabels("dist/labels-de.json", joined("www/text/de"), joined("www/text/de/messages"));
+
 writeFileSync("dist/custom-elements.json", `${JSON.stringify(manifest, null, 2)}\n`);
 writeFileSync(
   "dist/widget.d.ts",

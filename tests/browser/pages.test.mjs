@@ -183,21 +183,20 @@ test("the iframe does not start unless it knows its rules", async () => {
   assert.ok(await field(withoutFile, "Server").isDisabled());
 });
 
-test("the demo and the builder offer German", async (t) => {
-  site.server.add("/fabricalc/labels-de.json", '{"field.gpus": "Anzahl GPUs"}');
-  t.after(() => site.server.remove("/fabricalc/labels-de.json"));
+test("the demo and the builder offer German", async () => {
   const demo = await site.visit("/fabricalc/index.html");
   await typeOver(field(demo, "GPUs"), "2048");
   await field(demo, "GPUs").blur();
   await demo.waitForURL(/#fabricalc=/);
   await demo.getByRole("link", { name: "Deutsch" }).click();
-  assert.equal(await field(demo, "Anzahl GPUs").inputValue(), "2.048");
+  await field(demo, "Überbuchung").waitFor();
+  assert.equal(await field(demo, "GPUs").inputValue(), "2.048");
   await demo.getByRole("link", { name: "English" }).click();
   assert.equal(await field(demo, "GPUs").inputValue(), "2,048");
 
   const builder = await site.visit("/fabricalc/builder.html");
   await builder.locator("[name=language]").selectOption("de");
-  await field(builder, "Anzahl GPUs").waitFor();
+  await field(builder, "Überbuchung").waitFor();
   assert.match(
     await builder.locator("#snippet").textContent(),
     /widget-lazy\.js.*labels="\/fabricalc\/labels-de\.json".*locale="de"/s,

@@ -99,7 +99,7 @@ export const MODEL: Field = {
   path: "training.model",
   showsChoice: true,
   alsoCovers: ["inference.model"],
-  options: ({ t }) => [...models(), [NO_WORKLOAD, t.word(NO_WORKLOAD)]],
+  options: (view) => [...models(view), [NO_WORKLOAD, view.t.word(NO_WORKLOAD)]],
   read: ({ training, inference }) => {
     const workload = training ?? inference;
     return workload ? (workload.model ?? undefined) : NO_WORKLOAD;

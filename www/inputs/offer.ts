@@ -21,7 +21,9 @@ interface Part {
   name?: string | null;
 }
 
-const option = ({ id, name }: Part): Option => [id ?? "", name ?? id ?? ""];
+const option =
+  ({ t }: View) =>
+  ({ id, name }: Part): Option => [id ?? "", t.called(name ?? id ?? "")];
 
 /** The part that a choice names, with the choice's changes if it makes any. */
 function specOf<Spec extends Part>(parts: readonly Spec[], choice: unknown): Spec | undefined {
@@ -51,8 +53,8 @@ export function serverSpeaks(
 const technologyOf = ({ session }: View) => session.answer?.resolvedPool.fabric?.technology;
 
 /** By GPU, the fastest first, since few servers' names say which they hold. */
-function groupedByGpu({ session }: View, servers: readonly inputs.ServerSpec[]): Option[] {
-  const gpus = [...standard().gpus, ...(session.policy.catalog?.gpus ?? [])];
+function groupedByGpu(view: View, servers: readonly inputs.ServerSpec[]): Option[] {
+  const gpus = [...standard().gpus, ...(view.session.policy.catalog?.gpus ?? [])];
   const rows = servers.map((server) => ({ server, gpu: specOf(gpus, server.gpu ?? undefined) }));
   const order = [...new Set(rows.map(({ gpu }) => gpu))].sort(
     (one, other) => (other?.bf16_tflops ?? 0) - (one?.bf16_tflops ?? 0),
@@ -60,7 +62,9 @@ function groupedByGpu({ session }: View, servers: readonly inputs.ServerSpec[]):
   return order.flatMap((gpu) =>
     rows
       .filter((row) => row.gpu === gpu)
-      .map(({ server }): Option => [server.id ?? "", option(server)[1], gpu?.name ?? undefined]),
+      .map(
+        ({ server }): Option => [server.id ?? "", option(view)(server)[1], gpu?.name ?? undefined],
+      ),
   );
 }
 
@@ -69,7 +73,7 @@ export function servers(view: View, withGpus = true): Option[] {
   const offered = view.session.policy.offer
     .parts("servers")
     .filter((server) => (server.gpus !== 0) === withGpus && serverSpeaks(view, server, fixed));
-  return offered.length < FEWEST_TO_GROUP ? offered.map(option) : groupedByGpu(view, offered);
+  return offered.length < FEWEST_TO_GROUP ? offered.map(option(view)) : groupedByGpu(view, offered);
 }
 
 export const switches = (view: View): Option[] =>
@@ -77,7 +81,7 @@ export const switches = (view: View): Option[] =>
     .parts("switches")
     .filter(({ connector }) => connector !== "rj45")
     .filter(({ technology }) => !technology || technology === (technologyOf(view) ?? technology))
-    .map(option);
+    .map(option(view));
 
 /** Slower adapters are for the other networks. */
 const SLOWEST_COMPUTE_NIC_GBPS = 100;
@@ -87,13 +91,13 @@ export const nics = (view: View): Option[] =>
     .parts("nics")
     .filter((nic) => (nic.gbps ?? Infinity) >= SLOWEST_COMPUTE_NIC_GBPS)
     .filter((nic) => speaks(nic, technologyOf(view) ?? "roce"))
-    .map(option);
+    .map(option(view));
 
-export const storageSystems = ({ session }: View): Option[] =>
-  session.policy.offer
+export const storageSystems = (view: View): Option[] =>
+  view.session.policy.offer
     .parts("equipment")
     .filter(({ id, read_gbyte_s }) => read_gbyte_s && id !== "generic-object-storage")
-    .map(option);
+    .map(option(view));
 
 /** Those for which the vendor has switches. */
 export const technologies = ({ t, session }: View): Option[] =>
@@ -107,4 +111,4 @@ export function fabricTechnologies(view: View): Option[] {
   return technologies(view).filter(([technology]) => spoken.includes(technology));
 }
 
-export const models = (): Option[] => standard().models.map(option);
+export const models = (view: View): Option[] => standard().models.map(option(view));

@@ -5,6 +5,7 @@ import type { Inference } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
 import { callout, facts, hint, joined, present, said, section } from "../view/blocks.js";
 import { Chart, chartKey, type Point, roundTicks } from "../view/chart.js";
+import { modelName } from "../view/phrases.js";
 import { columnWidth, type View } from "../view/view.js";
 
 /** A smaller loss of throughput would be written as 0%. */
@@ -122,7 +123,7 @@ function replica(view: View, service: Inference) {
 
 export function servingView(view: View, answer: Answer, service: Inference) {
   const { t, format } = view;
-  const title = t("inference.title", { model: service.model });
+  const title = t("inference.title", { model: modelName(view, service.model) });
   if (service.tokens_per_s === null) {
     const trouble = t(service.replicas ? "workload.overflows" : "inference.noReplica");
     return section(title, [callout("error", trouble), replica(view, service)]);

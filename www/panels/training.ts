@@ -5,7 +5,7 @@ import type { Training } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
 import { callout, empty, facts, hint, joined, section, stackedBar } from "../view/blocks.js";
 import { Chart, chartKey, type Point, roundTicks } from "../view/chart.js";
-import { likely } from "../view/phrases.js";
+import { likely, modelName } from "../view/phrases.js";
 import { columnWidth, type View } from "../view/view.js";
 import { offers } from "./findings.js";
 import { busyWhile } from "./pending.js";
@@ -107,7 +107,7 @@ export function trainingView(view: View, answer: Answer, training: Training) {
       ({ code, pool }) =>
         code === "training_memory_overflow" && (pool ?? answer.pool.name) === answer.pool.name,
     );
-    const trouble = t("workload.doesNotFit", { model: training.model, ...sizes });
+    const trouble = t("workload.doesNotFit", { model: modelName(view, training.model), ...sizes });
     return [
       busyWhile(isBusy, callout("error", [trouble, overflows.map(offerFor)])),
       section(t("workload.memory"), memoryBar(view, training), used),

@@ -3,6 +3,7 @@
 import { html } from "lit";
 import type { Answer } from "../state/answer.js";
 import { empty, section } from "../view/blocks.js";
+import { modelName } from "../view/phrases.js";
 import type { View } from "../view/view.js";
 import { servingView } from "./serving.js";
 import { sharingView } from "./sharing.js";
@@ -16,7 +17,7 @@ export function workload(view: View, answer: Answer) {
     isShared ? sharingView(view, answer) : undefined,
     training &&
       section(
-        view.t("workload.title", { model: training.model }),
+        view.t("workload.title", { model: modelName(view, training.model) }),
         html`<div class="stack">${trainingView(view, answer, training)}</div>`,
       ),
     inference && servingView(view, answer, inference),

@@ -42,15 +42,32 @@ function shown(reader: Reader, { kind, number, text }: Argument): string | undef
   return kind === "count" || kind === "number" ? format.number(number) : undefined;
 }
 
-function localized(reader: Reader, message: Message): Message {
+/** Adds to `ids` those of the templates that the message may need. */
+function localized(reader: Reader, message: Message, ids: string[]): Message {
+  ids.push(message.id);
   const localize = (argument: Argument): Argument => {
-    if (argument.message) return { ...argument, message: localized(reader, argument.message) };
+    if (argument.message) return { ...argument, message: localized(reader, argument.message, ids) };
     if (argument.items) return { ...argument, items: argument.items.map(localize) };
-    const text = shown(reader, argument);
+    ids.push(`name.${argument.text}`);
+    const text =
+      message.id === "value_as_written"
+        ? reader.format.decimal(argument.text ?? "")
+        : shown(reader, argument);
     // It keeps its number, with which a noun may have to agree.
     return text === undefined ? argument : { ...argument, kind: "text", text };
   };
   return { ...message, arguments: message.arguments.map(localize) };
+}
+
+/** The engine is given only the templates that it needs, since it takes milliseconds to read them all. */
+function rendered(reader: Reader, messages: readonly Message[]): string[] {
+  // The engine writes sizes and powers with this one.
+  const ids = ["quantity"];
+  const given = messages.map((message) => localized(reader, message, ids));
+  const language = languageOf(reader);
+  const needed = ids.filter((id) => Object.hasOwn(language.templates, id));
+  const templates = Object.fromEntries(needed.map((id) => [id, language.templates[id] as string]));
+  return given.length ? renderMessages(given, { ...language, templates }) : [];
 }
 
 /** Each text that an item has under `key`, written in one call. One without a message stays as it is. */
@@ -60,8 +77,8 @@ export function written<Key extends string>(
   key: Key,
 ): Written[] {
   const messages = items.map((item) => item[`${key}_translatable`] as Message | null | undefined);
-  const given = messages.flatMap((message) => (message ? [localized(reader, message)] : []));
-  const texts = (given.length ? renderMessages(given, languageOf(reader)) : []).values();
+  const given = messages.flatMap((message) => message ?? []);
+  const texts = rendered(reader, given).values();
   return items.map((item, index) => {
     const message = messages[index];
     const isTranslated = message && Object.hasOwn(reader.t.engine.templates, message.id);

@@ -75,6 +75,9 @@ export class Format {
     return this.#write(value, { maximumFractionDigits: 12 });
   }
 
+  /** A number that the engine has written with a decimal point. */
+  decimal = (text: string) => text.replace(".", this.separators.decimal_separator);
+
   compact(value: Maybe): string {
     return this.#write(value, { notation: "compact", maximumSignificantDigits: 3 });
   }

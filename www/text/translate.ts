@@ -9,6 +9,8 @@ export interface Translate {
   (label: Label, values?: Readonly<Record<string, string>>): string;
   /** The label for one of the engine's keywords, or else the keyword itself. */
   word(keyword: string): string;
+  /** The name of a part or a model, which stays as it is unless it has a label. */
+  called(name: string): string;
   /** Translations of the engine's messages by id, and what the form calls each key. */
   engine: Record<"templates" | "key_labels", Record<string, string>>;
 }
@@ -24,7 +26,7 @@ function group(labels: Iterable<[string, string]>, name: string, write = (text: 
 async function warnOfUnknown(labels: readonly string[]): Promise<void> {
   const known = await allLabels;
   for (const label of labels)
-    if (!Object.hasOwn(known, label) && !isWithin(label, "message"))
+    if (!Object.hasOwn(known, label.replace(/\.one$/, "")) && !isWithin(label, "message"))
       console.warn(`fabric-calculator: there is no label "${label}"; see fabricalc/labels.json`);
 }
 
@@ -41,8 +43,9 @@ export function translator(replacements: Readonly<Record<string, string>>): Tran
     return text.replace(/{(\w+)}/g, (whole, name) => values[name] ?? whole);
   };
   const word = (keyword: string) => labels.get(`word.${keyword}`) ?? keyword;
+  const called = (name: string) => given.get(`message.name.${name}`) ?? name;
   const quoted = (label: string) => translate("keyName", { label });
   const keys = { ...group(labels, "key", quoted), ...group(labels, "field", quoted) };
   const engine = { templates: group(labels, "message"), key_labels: keys };
-  return Object.assign(translate, { word, engine });
+  return Object.assign(translate, { word, called, engine });
 }

@@ -14,7 +14,7 @@ import { headlineFigures, headlines } from "./headlines.js";
 import { historyTools } from "./history-tools.js";
 import { forSiteOwner, notices } from "./notices.js";
 import { drawnLater } from "./on-demand.js";
-import { summary } from "./phrases.js";
+import { summary, translationNote } from "./phrases.js";
 import { PINNED_TAB } from "./pinning.js";
 import { tabList } from "./tabs.js";
 import type { View } from "./view.js";
@@ -85,6 +85,6 @@ export function frame(view: View) {
         ? html`<div class="results ${error ? "stale" : ""}">${headlines(view, answer)}${panels(view, answer)}</div>
           <p class="unseen" aria-live="polite">${view.announcement} ${spoken(view, answer)}</p>`
         : nothing
-    }
+    }${translationNote(view)}
   </div>`;
 }

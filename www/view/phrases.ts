@@ -1,5 +1,6 @@
 /** Wording that several parts of the page share. */
 
+import { html } from "lit";
 import type { Plan, PoolPlan, SwitchTier } from "../../wasm/js/api.js";
 import { joined } from "./blocks.js";
 import type { View } from "./view.js";
@@ -11,7 +12,10 @@ export function ordered({ t, format }: View, plan: Plan, pool: PoolPlan): string
       (item) => item.role === "scale-up-switch" && (item.pool ?? pool.name) === pool.name,
     ),
   );
-  const values = { count: format.number(pool.racks ?? pool.servers), name: pool.server_name };
+  const values = {
+    count: format.number(pool.racks ?? pool.servers),
+    name: t.called(pool.server_name),
+  };
   return t(hasTrays && pool.racks === null ? "trayCount" : "serverCount", values);
 }
 
@@ -25,6 +29,12 @@ export function summary(view: View, plan: Plan): string {
     fabric?.technology && t.word(fabric.technology),
     fabric?.layout && t.word(fabric.layout),
   );
+}
+
+/** The engine calls a model that has no name by its size, in English. */
+export function modelName({ t, format }: View, name: string): string {
+  const size = /^([\d.]+[MBT]) model$/.exec(name)?.[1];
+  return size ? t("modelOfSize", { size: format.decimal(size) }) : t.called(name);
 }
 
 /** `SN4700`, or each tier's switch where they differ. */
@@ -65,3 +75,7 @@ export function priceBasis({ t, format }: View, { cost, catalog_date }: Plan): s
   }
   return sentences.join(" ");
 }
+
+/** Who or what made the translation. English has nothing to say here. */
+export const translationNote = ({ t }: View) =>
+  t("translationNote") && html`<p class="hint translation">${t("translationNote")}</p>`;

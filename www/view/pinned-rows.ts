@@ -4,7 +4,7 @@ import { collective, type Plan, type Simulation } from "../../wasm/js/api.js";
 import { inBackground } from "../engine/background.js";
 import type { Answer } from "../state/answer.js";
 import { present } from "./blocks.js";
-import { bounded, ordered, switchNames } from "./phrases.js";
+import { bounded, modelName, ordered, switchNames } from "./phrases.js";
 import { otherSettings } from "./pinned-settings.js";
 import type { View } from "./view.js";
 
@@ -44,8 +44,8 @@ function designRows(view: View, answers: readonly Answer[]): Row[] {
     row(t("field.servers"), (plan) =>
       plan.pools.map((pool) => ordered(view, plan, pool)).join(" + "),
     ),
-    row(t("pinned.trains"), ({ training }) => training?.model ?? null),
-    row(t("pinned.serves"), ({ inference }) => inference?.model ?? null),
+    row(t("pinned.trains"), ({ training }) => training && modelName(view, training.model)),
+    row(t("pinned.serves"), ({ inference }) => inference && modelName(view, inference.model)),
     row(t("field.fabric.technology"), ({ networks: { compute } }) =>
       compute.technology ? t.word(compute.technology) : t("noFabric"),
     ),

@@ -7,7 +7,7 @@ import { exclusions, PRICE_MARKS } from "./bill.js";
 import { facts, hint, said, section } from "./blocks.js";
 import { drawing } from "./drawing.js";
 import { clusterFigures, headlineFigures } from "./headlines.js";
-import { bounded, priceBasis, summary } from "./phrases.js";
+import { bounded, priceBasis, summary, translationNote } from "./phrases.js";
 import { poolTable } from "./pools.js";
 import { quoteTable } from "./quote-table.js";
 import type { View } from "./view.js";
@@ -81,6 +81,6 @@ export function printedQuote(view: View, answer: Answer) {
     <div class="terms">
       ${policy.hidePrices ? nothing : hint(priceBasis(view, plan))}${exclusions(view, plan)}
       ${hint(t("quote.terms"))}${isCalibrated ? hint(t("quote.calibrated")) : nothing}
-      ${designLink(view, answer)}
+      ${translationNote(view)}${designLink(view, answer)}
     </div>`;
 }
