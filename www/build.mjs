@@ -88,11 +88,12 @@ for (const file of ["index.html", "iframe.html", "builder.html", "pages.css", "r
   copyFileSync(`www/pages/${file}`, `dist/${file}`);
 }
 
+const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+
 /** The JSON files of a folder, as one object. */
 function joined(folder) {
   const files = readdirSync(folder).filter((file) => file.endsWith(".json"));
-  const read = (file) => JSON.parse(readFileSync(`${folder}/${file}`, "utf8"));
-  return Object.assign({}, ...files.map(read));
+  return Object.assign({}, ...files.map((file) => readJson(`${folder}/${file}`)));
 }
 
 function writeLabels(file, labels, messages) {
@@ -106,11 +107,11 @@ const ENGLISH_WORD = /^(Generic|Dense) |[ (][a-z]{2}/;
 
 const engine = await import("../dist/index.js");
 await engine.init();
-const names = Object.values(engine.catalog())
-  .filter(Array.isArray)
-  .flat()
-  .filter(({ name }) => ENGLISH_WORD.test(name))
-  .map(({ name }) => [`name.${name}`, name]);
+const parts = Object.values(engine.catalog()).filter(Array.isArray).flat();
+const names = [
+  ...parts.map(({ name }) => name).filter((name) => ENGLISH_WORD.test(name)),
+  ...readJson("www/text/made-up-names.json"),
+].map((name) => [`name.${name}`, name]);
 writeLabels("dist/labels.json", joined("www/text/labels"), {
   ...engine.englishMessages(),
   ...Object.fromEntries(names),

@@ -63,7 +63,7 @@ test("the engine fills every place of every German template, for one and for sev
 test("the engine translates a part's name where a host has a template for it", () => {
   const line = plan({ server: "hgx-h100" }).bom.find(({ part }) => part === "hgx-h100");
   const [name] = renderMessages([line.name_translatable], { templates });
-  assert.match(name, /^HGX H100-Server \(herstellerneutral\)/);
+  assert.match(name, /^HGX H100-Server \(generisch\)/);
 });
 
 test("German says that a model translated it, and English says nothing", () => {

@@ -33,7 +33,7 @@ export function keyName({ t }: Reader, path: string): string | undefined {
 function shown(reader: Reader, { kind, number, text }: Argument): string | undefined {
   const { t, format } = reader;
   if (kind === "key") return keyName(reader, text ?? "");
-  if (kind === "text") return text && TECHNOLOGIES.includes(text) ? t.word(text) : undefined;
+  if (kind === "text" && text) return TECHNOLOGIES.includes(text) ? t.word(text) : t.called(text);
   if (number == null) return undefined;
   if (kind === "money") return format.wholeMoney(number, text ?? "");
   if (kind === "percent") return format.percent(number);
@@ -48,7 +48,6 @@ function localized(reader: Reader, message: Message, ids: string[]): Message {
   const localize = (argument: Argument): Argument => {
     if (argument.message) return { ...argument, message: localized(reader, argument.message, ids) };
     if (argument.items) return { ...argument, items: argument.items.map(localize) };
-    ids.push(`name.${argument.text}`);
     const text =
       message.id === "value_as_written"
         ? reader.format.decimal(argument.text ?? "")

@@ -15,6 +15,9 @@ export interface Translate {
   engine: Record<"templates" | "key_labels", Record<string, string>>;
 }
 
+/** In the label of a name that the engine makes up, `#` stands for each of these. */
+const NUMBERS = /\d[\d.]*/g;
+
 /** The texts of one group of labels, by the rest of their names. */
 function group(labels: Iterable<[string, string]>, name: string, write = (text: string) => text) {
   const members = [...labels].filter(([label]) => isWithin(label, name));
@@ -43,7 +46,12 @@ export function translator(replacements: Readonly<Record<string, string>>): Tran
     return text.replace(/{(\w+)}/g, (whole, name) => values[name] ?? whole);
   };
   const word = (keyword: string) => labels.get(`word.${keyword}`) ?? keyword;
-  const called = (name: string) => given.get(`message.name.${name}`) ?? name;
+  const called = (name: string) => {
+    const numbers = name.match(NUMBERS) ?? [];
+    const pattern = given.get(`message.name.${name.replace(NUMBERS, "#")}`);
+    const filled = pattern?.replace(/#/g, () => numbers.shift() ?? "#");
+    return given.get(`message.name.${name}`) ?? filled ?? name;
+  };
   const quoted = (label: string) => translate("keyName", { label });
   const keys = { ...group(labels, "key", quoted), ...group(labels, "field", quoted) };
   const engine = { templates: group(labels, "message"), key_labels: keys };

@@ -31,11 +31,9 @@ export function summary(view: View, plan: Plan): string {
   );
 }
 
-/** The engine calls a model that has no name by its size, in English. */
-export function modelName({ t, format }: View, name: string): string {
-  const size = /^([\d.]+[MBT]) model$/.exec(name)?.[1];
-  return size ? t("modelOfSize", { size: format.decimal(size) }) : t.called(name);
-}
+/** The engine calls a model that has no name by its size: `7.5B model`. */
+export const modelName = ({ t, format }: View, name: string) =>
+  t.called(name).replace(/^[\d.]+(?=[MBT]\b)/, format.decimal);
 
 /** `SN4700`, or each tier's switch where they differ. */
 export function switchNames(tiers: readonly SwitchTier[]): string {
