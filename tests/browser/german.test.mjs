@@ -19,6 +19,7 @@ const MONTHS = Array.from({ length: 12 }, (_, month) =>
 /** Keywords that the engine quotes as NCCL spells them, and the kinds of file. */
 const KEYWORDS =
   "all_reduce all_gather reduce_scatter all_to_all send_recv ring tree nvls csv json html dot md conf zip";
+const OTHER_IDS = ["osfp-flat", "slingshot-port"];
 const ENGLISH_NUMBER = /\S*(\d\.\d{1,2}(?!\d)|(?<![\d,])[1-9]\d*,\d{3}|\d%|\$\d)\S*/g;
 
 const wordsIn = (text) => text.match(/(?<![\p{L}\d])\p{L}{2,}(?![\p{L}\d])/gu) ?? [];
@@ -32,7 +33,7 @@ async function strangerFinder() {
   const names = parts.map(({ name }) => name).filter((name) => !german[`message.name.${name}`]);
   const prose = Object.values(german).map((text) => text.replace(/{@?[\w.]+|`[^`]+`/g, " "));
   const known = new Set(wordsIn([prose, names, UNITS, MONTHS, KEYWORDS].flat().join(" ")));
-  const ids = parts.map(({ id }) => id).filter((id) => /[\d-]/.test(id));
+  const ids = [...parts.map(({ id }) => id).filter((id) => /[\d-]/.test(id)), ...OTHER_IDS];
   const proper = [...names, ...ids, ...ids.map((id) => id.toUpperCase())].sort(
     (one, other) => other.length - one.length,
   );
@@ -96,7 +97,7 @@ test("no English is left in any mode, panel, working or setting", async () => {
   const { page, found, look, lookAtEach } = await tour({
     server: "hgx-h100",
     fabric: { technology: "roce", oversubscription: 2 },
-    training: { model: "7.5B" },
+    training: { model: "30B" },
   });
   await enter(field(page, "GPUs"), "1.020");
   await lookAtEach("[data-figure]");
@@ -142,6 +143,10 @@ test("an error, its remedy and a whole cluster's printed quote are German", asyn
   await look("error");
   await button(page, "Übernehmen: 1").click();
   assert.equal(await page.locator(".fault").count(), 0);
+
+  await restart(page, { training: { model: "7.5B" } });
+  await showPanel(page, "workload");
+  assert.match(await shownText(page), /Training: 7,5B-Modell/);
 
   // The engine makes up names for parts that are missing, and for those that have none.
   for (const scenario of [
