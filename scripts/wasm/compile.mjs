@@ -56,6 +56,10 @@ export async function optimise(path) {
     "-Oz",
     // Inlining a function into its one caller saves a few bytes, but compresses worse.
     "--one-caller-inline-max-function-size=0",
+    // So does moving values between locals, which makes like code unlike.
+    "--skip-pass=local-cse",
+    "--skip-pass=simplify-locals",
+    "--skip-pass=simplify-locals-nostructure",
     // Like functions then stand together.
     "--reorder-functions-by-name",
     "--strip-debug",

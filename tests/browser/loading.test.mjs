@@ -74,6 +74,17 @@ test("a start or a link that needs the rest gets the whole engine's answer", asy
   }
 });
 
+test("a link or a panel that comes before the rest waits for it", async () => {
+  const page = await site.open(tag(), LAZY);
+  const release = await holdBackRest(page);
+  await page.goto(shareLink(UNUSUAL, page.url()));
+  await page.locator("#tab-compare").click();
+  release();
+  await page.getByText("InfiniBand against Ethernet").waitFor();
+  assert.deepEqual(await planOf(page), plan(UNUSUAL));
+  assert.equal(await page.locator(".notice").count(), 0);
+});
+
 test("typing is answered before the rest arrives, and nothing typed is lost to the wait", async () => {
   const page = await site.open(tag(), LAZY);
   const release = await holdBackRest(page);

@@ -1,6 +1,7 @@
 /** Carries a design between the calculator and the browser: links in the URL, and work left in the tab. */
 
 import type { Scenario } from "../../wasm/js/api.js";
+import { wholeEngine } from "../engine/whole.js";
 import type { Answer } from "../state/answer.js";
 import { isSame } from "../state/changes.js";
 import type { Session } from "../state/session.js";
@@ -66,10 +67,13 @@ export class Keeper {
     this.address.writeSoon(answer, isTyping);
   }
 
-  #openNewLink(): void {
+  async #openNewLink(): Promise<void> {
+    const linked = this.view() && this.address.takeNewDesign();
+    if (!linked) return;
+    // If the rest cannot be had and the link needs it, opening it says so.
+    await wholeEngine().catch(() => {});
     const view = this.view();
-    const linked = view && this.address.takeNewDesign();
-    if (linked) this.#open(view, linked);
+    if (view) this.#open(view, linked);
   }
 
   /**

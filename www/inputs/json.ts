@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { InputError } from "../../wasm/js/api.js";
 import { messageOf } from "../element/options.js";
+import { NotLoaded } from "../engine/whole.js";
 import { writtenError, writtenFault } from "../text/engine.js";
 import { phrase } from "../view/blocks.js";
 import type { View } from "../view/view.js";
@@ -33,6 +34,7 @@ export function jsonEditor(view: View, error: InputError | undefined) {
     try {
       session.edit(parseScenario(text), typed);
     } catch (thrown) {
+      if (thrown instanceof NotLoaded) throw thrown;
       session.refuse(typed, messageOf(thrown));
     }
   };

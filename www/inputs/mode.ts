@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { inputs, Scenario } from "../../wasm/js/api.js";
+import { NotLoaded } from "../engine/whole.js";
 import { Answer } from "../state/answer.js";
 import type { Policy } from "../state/policy.js";
 import {
@@ -84,7 +85,8 @@ function needsFabric({ session }: View, own: Scenario): boolean {
   try {
     const changed = policy.admit(withPoolChanged(scenario, poolIndex, () => own));
     return new Answer(changed, policy, poolIndex).pool.compute.technology !== null;
-  } catch {
+  } catch (error) {
+    if (error instanceof NotLoaded) throw error;
     return true;
   }
 }

@@ -1,6 +1,7 @@
 /** Work that is too slow to do while drawing, and how a panel looks until it ends. */
 
 import { html, nothing } from "lit";
+import { wholeEngine } from "../engine/whole.js";
 import type { Answer } from "../state/answer.js";
 import { isAboutSame } from "../state/comparison.js";
 import { writtenError } from "../text/engine.js";
@@ -23,7 +24,11 @@ export function pending<Result>(
 ): Pending<Result> {
   const { result, error, isBusy } = view
     .task<{ answer: Answer; value: Result }>(name)
-    .request([answer, ...inputs], async (signal) => ({ answer, value: await work(signal) }));
+    .request([answer, ...inputs], async (signal) => {
+      // The result is kept, so none of it may be missing for want of the engine.
+      await wholeEngine();
+      return { answer, value: await work(signal) };
+    });
   // A result from under other rules may hold prices that are now hidden.
   const isRelevant = result && isAboutSame(result.answer, answer);
   return {

@@ -4,6 +4,7 @@ import { html } from "lit";
 import type { Scenario } from "../../wasm/js/api.js";
 import { scenarioOf } from "../element/address.js";
 import type { LinkedDesign } from "../element/fragment.js";
+import { wholeEngine } from "../engine/whole.js";
 import { Answer } from "../state/answer.js";
 import { keyName, writtenError } from "../text/engine.js";
 import { phrase } from "./blocks.js";
@@ -52,7 +53,8 @@ function scenarioIn(json: string): Scenario | undefined {
 /** Throws if the scenario cannot be planned, which leaves the visitor's work alone. */
 export async function openFile(view: View, file: File): Promise<void> {
   const { policy } = view.session;
-  const scenario = scenarioIn(await file.text());
+  const [text] = await Promise.all([file.text(), wholeEngine()]);
+  const scenario = scenarioIn(text);
   if (!scenario) {
     view.notify({ kind: "error", content: view.t("notAScenario", { name: file.name }) });
     return;
