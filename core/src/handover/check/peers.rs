@@ -86,7 +86,11 @@ fn usual_and_least(like: &[Entry]) -> (f64, f64) {
 impl<'a> Entry<'a> {
     fn new(index: usize, transcript: &'a Transcript, run: &CheckedRun) -> Option<Self> {
         let largest = transcript.timed_rows().max_by_key(|row| row.bytes)?;
-        let (operation, hosts) = (run.operation?, transcript.host_names());
+        let (operation, mut hosts) = (run.operation?, transcript.host_names());
+        // Without its rank list, a run is known by the host that `pdsh` names, or by its file.
+        if hosts.is_empty() {
+            hosts.extend(transcript.source.as_deref());
+        }
         let settings = [
             operation as u64,
             run.ranks?.into(),

@@ -111,7 +111,10 @@ impl Remarks {
         }
         let written = |remark: Remark| Finding::new(remark.severity, remark.code, remark.message, remark.remedy);
         let mut findings: Vec<Finding> = self.remarks.into_iter().map(written).chain(others).collect();
-        order::sort_by_key(&mut findings, |finding| f64::from(finding.severity as u8));
+        // Nobody should start moving cables before reading that the plan is probably the wrong one.
+        order::sort_by_key(&mut findings, |finding| {
+            f64::from(finding.severity as u8 + u8::from(!finding.is(FindingCode::CABLING_DIFFERS)))
+        });
         findings
     }
 }

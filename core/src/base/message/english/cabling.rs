@@ -20,6 +20,7 @@ finding_codes! {
     MANAGERS_ABSENT = "managers_absent",
     MATCHED_BY_POSITION = "matched_by_position",
     NEAREST_SCENARIO = "nearest_scenario",
+    RATES_UNKNOWN = "rates_unknown",
     SUBNET_UNMANAGED = "subnet_unmanaged",
 }
 
@@ -50,7 +51,7 @@ messages! {
     device_absent(device: Phrase, links: Count) = "{device} is absent: none of its {links:link|links} is up.";
     power_device() = "Check that it is on and has started, with its drivers and, on Ethernet, LLDP; then check its cables.";
     device_misplaced(device: Phrase, other: Phrase) = "{device} has the cables that are meant for {other}.";
-    rename_or_recable(other: Text) = "If it stands where {other} should, give it that name. If not, move its cables.";
+    rename_or_recable(other: Text) = "If it stands where {other} should, give it that name, or give the naming options that it was named by. If not, move its cables.";
 
     cabling_sound(links: Count) = "Compared with the plan: {links:link|links}, and no fault.";
     test_speed_next() = "Errors on a link show only under load, so go on to the acceptance sheet's tests.";
@@ -70,9 +71,14 @@ messages! {
     connect_managers() = "Connect them, unless the subnet manager runs elsewhere.";
     matched_by_position(switches: Count, adapters: Count) =
         "Known only by where they are plugged in, as their names are not the plan's: {switches:switch|switches} and \
-        {adapters:adapter|adapters}. Two adapters without host names can be swapped unseen, and a plane or pool can be \
+        {adapters:adapter|adapters}. Two adapters without names can be swapped unseen, and a plane or pool can be \
         taken for one just like it.";
-    name_devices() = "Give the naming options that the cluster was built with. On InfiniBand, `rdma-ndd` gives adapters their host's name.";
+    name_devices() = "Give the naming options that the cluster was built with. On InfiniBand, `rdma-ndd` gives adapters their host's name; \
+        on Ethernet, `lldpcli configure lldp portidsubtype ifname` names them.";
+    adapter_unusual(port: Phrase, adapter: Text) = "The cable for {port} is in {adapter}, which most servers do not use for it.";
+    look_at_adapter() = "Move it to the right adapter, unless that server names its adapters differently.";
+    rates_unknown(links: Count) = "The text gives no rate for {links:link|links}, so a slow one would not show.";
+    look_at_rates() = "Look at the ports' speeds on the switches.";
     fabric_simulated() = "This is a simulator's fabric, so its links' speeds were held only to each other.";
     dump_real_fabric() = "Check the real fabric too.";
     subnet_unmanaged() = "No link is active: no subnet manager has set this fabric up.";
@@ -86,6 +92,8 @@ messages! {
         {switch_links:link|links} between switches.";
     compare_with_scenario() = "With the scenario that it was built to, every cable is compared with the plan.";
     paste_whole_fabric() = "Some of these switches are only mentioned. With every switch's links, the nearest scenario can be given.";
+    other_networks(switches: Count) = "Left out of the pattern and the nearest scenario: {switches:switch|switches} that nothing joins to the largest network.";
+    check_networks_apart() = "Check each other network by itself. If there is none, look for uplinks that are down.";
     uplinks_differ(switch: Text, uplinks: Count, usual: Count) = "{switch} has {uplinks:uplink|uplinks}, and others of its tier have {usual}.";
     look_at_uplinks() = "Look for a port that is down, or for a cable in the wrong switch.";
     uplinks_uneven(switch: Text, links: Count, above: Text, usual: Count) =
@@ -99,6 +107,8 @@ messages! {
     nearest_scenario(servers: Count, links: Count, switches: Count, switch_links: Count) =
         "The nearest scenario has {servers:server|servers} with {links:link|links} each, {switches:switch|switches} and \
         {switch_links:link|links} between switches.";
+    nearest_has_fixed_spines() = "The nearest scenario keeps the spines at today's number.";
+    free_spines() = "Once they are full, remove its {@fabric.spines_per_pod} or {@growth}, so that spines are added before a tier is.";
     set_server() = "No dump shows the GPUs, so set its {@server}. Then raise {@servers}, and compare the two plans to see what more servers need.";
     set_server_and_count() = "No name shows which adapters are one server's, so set its {@server} and {@servers}. Then raise {@servers}, \
         and compare the two plans to see what more servers need.";

@@ -341,6 +341,9 @@ messages! {
     too_few_ports(place: Phrase, found: Count, technology: Text, gbps: Number, planned: Count) =
         "The list {place} has {found} {technology} {found?port|ports} up at {gbps} Gb/s, but the scenario's server has {planned}.";
     list_all_ports() = "Paste all that `ibstat` prints on the host. If a NIC is not there, look for it with `lspci`.";
+    odd_port_to_spare(place: Phrase, found: Count, planned: Count) =
+        "The list {place} has {found} ports at full speed. The scenario's server has {planned}, and two for each other network, so one may be gone.";
+    list_compute_ports() = "Give `ibstatus` the names of the compute ports alone.";
     ports_down(place: Phrase, ports: List<Text>) = "In the list {place}, {ports*, | and } {ports?is|are} not active.";
     mend_down_port() =
         "Reseat the cable and check the switch's port; \"Initializing\" means that no subnet manager answers. If it is not a \
@@ -364,6 +367,7 @@ messages! {
     test_between_servers() = "Run it between two servers, and check the NICs' speed in the scenario.";
     host_memory_only(subject: Phrase) = "{subject} used host memory, so it says nothing of GPUDirect RDMA.";
     test_gpu_memory() = "Run it again with `--use_cuda` or `--use_rocm` and the GPU nearest to the NIC.";
+    transfer_too_slow(subject: Phrase, figures: Phrase, mark: Number) = "{subject} is too slow: {figures}. The pass mark is {mark} Gb/s.";
     transfer_doubtful(subject: Phrase, figures: Phrase) =
         "{subject} gave {figures}: too little to pass, but it may be the test's settings and not the hardware.";
     transfer_more() = "Run it with `-s 1048576 -q 4 -D 10`, on the NIC's own NUMA node.";

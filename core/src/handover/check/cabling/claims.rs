@@ -35,11 +35,8 @@ impl<'a> Claims<'a> {
             .linked(false)
             .for_each(|host| claims.claim_by_adapters(host, &adapters));
         // From the surest evidence to the weakest.
-        let rules: [fn(&Self, &[End; 2]) -> Option<usize>; 3] =
-            [Self::host_in_place, Self::host_astray, Self::adapter_astray];
-        for rule in rules {
-            claims.claim_all(false, &rule);
-        }
+        claims.claim_all(false, &Self::host_in_place);
+        claims.claim_all(false, &Self::host_astray);
         claims.claim_all(true, &Self::switches_in_place);
         for needs_far_device in [true, false] {
             for side in 0..2 {
@@ -48,6 +45,7 @@ impl<'a> Claims<'a> {
                 });
             }
         }
+        claims.claim_all(false, &Self::adapter_astray);
         claims
     }
 
@@ -71,7 +69,7 @@ impl<'a> Claims<'a> {
     }
 
     /// What tells a planned link from its host's others, and is the same on all hosts of a set.
-    fn host_port(&self, planned_link: usize) -> usize {
+    pub(super) fn host_port(&self, planned_link: usize) -> usize {
         let link = &self.matching.planned.links[planned_link];
         (network_of(link) as usize) << 16 | link.lower.port as usize
     }
@@ -203,8 +201,8 @@ impl<'a> Claims<'a> {
         if matching.device_of[adapter.node].is_some() {
             return None;
         }
-        let owner = matching.planned_at(leaf).and_then(|place| self.found_of[place]);
-        let swapped = owner.and_then(|owner| matching.planned_at(&matching.found.links[owner].ends[1]));
+        let in_its_port = matching.planned_at(leaf).and_then(|place| self.stray_end(place));
+        let swapped = in_its_port.and_then(|(end, _)| matching.planned_at(end));
         let on_leaf = &matching.planned.devices[matching.device_of[leaf.node]?].links;
         swapped
             .iter()

@@ -2,7 +2,6 @@
 
 use super::claims::Claims;
 use super::found::LinkState;
-
 use super::matching::Matching;
 use super::place::Place;
 use super::scope::Scope;
@@ -125,17 +124,9 @@ impl Judge<'_> {
             let (wrong, right) = (Place::of_found(matching, end).phrase(), places[side].phrase());
             let message = say::link_miswired(&cable, places[1 - side].phrase(), wrong.clone(), right.clone());
             is_told |= matching.device_of[end.node].is_some_and(|device| self.is_explained[device]);
-            let mut remedy = say::move_plug(wrong.clone(), right.clone());
+            let mut remedy = say::move_plug(wrong, right);
             if let Some(other) = self.swapped_with(link) {
-                // Two of one host's cables were more likely mixed up at the host.
-                let host = planned.devices_of(link)[0];
-                let is_at_host = !planned.joins_switches(link) && planned.devices_of(other)[0] == host;
-                let [one, two] = if is_at_host {
-                    [link, other].map(|link| Place::of_planned(matching, link)[0].phrase())
-                } else {
-                    [right, wrong]
-                };
-                remedy = say::swap_plugs(one, two);
+                remedy = self.swap(link, other);
                 let other_cable = planned.names.cable(&planned.links[other]);
                 let from = Place::of_planned(matching, other)[0].phrase();
                 finding = Some(say::links_swapped(&cable, places[0].phrase(), other_cable, from));
@@ -167,6 +158,26 @@ impl Judge<'_> {
     fn swapped_with(&self, link: usize) -> Option<usize> {
         let taken_by = |link| self.claims.matching.planned_at(self.claims.stray_end(link)?.0);
         taken_by(link).filter(|&other| other != link && taken_by(other) == Some(link))
+    }
+
+    /// Swapping either pair of ends mends the fabric. The pair that is closer together is the one that was mixed up.
+    fn swap(&self, link: usize, other: usize) -> Message {
+        let matching @ Matching { planned, .. } = self.claims.matching;
+        let ends = |is_stray: bool| {
+            [link, other].map(|link| {
+                let stray_side = self.claims.stray_end(link).map_or(1, |(_, side)| side);
+                let side = if is_stray { stray_side } else { 1 - stray_side };
+                (link, planned.devices_of(link)[side])
+            })
+        };
+        let closeness = |[(_, one), (_, other)]: [(usize, usize); 2]| {
+            let is_one_host = one == other && !planned.devices[one].is_switch;
+            let is_one_rack = planned.device(one).rack == planned.device(other).rack;
+            u8::from(is_one_host) + u8::from(one == other) + u8::from(is_one_rack)
+        };
+        let [one, other] = ends(closeness(ends(true)) >= closeness(ends(false)))
+            .map(|(link, device)| Place::on(matching, device, planned.port_name(link, device)).phrase());
+        say::swap_plugs(one, other)
     }
 
     fn weakness(&self, state: LinkState, planned_gbps: f64) -> Option<Weakness> {
@@ -228,7 +239,7 @@ impl Judge<'_> {
         self.remarks.note(FindingCode::CABLING_COMPARED, message, remedy);
         let are_most_links = self.unexplained >= MANY_FAULTS && 2 * self.unexplained > compared;
         if are_most_links {
-            self.remarks.warning(
+            self.remarks.error(
                 FindingCode::CABLING_DIFFERS,
                 say::cabling_differs(),
                 say::give_scenario_as_built(),

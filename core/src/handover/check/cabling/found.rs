@@ -45,6 +45,8 @@ pub(super) struct Node<'a> {
     pub is_aggregation_node: bool,
     /// Whether all its links are printed.
     pub is_listed: bool,
+    /// How many lines are about its ports, or about all of them at once.
+    pub lines: u32,
     /// Its highest port number.
     pub ports: u32,
     /// A host's are in the order of their adapters' names.
@@ -124,6 +126,13 @@ impl<'a> Found<'a> {
         node
     }
 
+    /// Simulated subnets repeat each other's GUIDs, so the description counts too.
+    pub(super) fn node_with_guid(&mut self, guid: u64, description: &'a str) -> usize {
+        let node = self.node(fingerprint(description) as u32 as usize / 2, guid, description);
+        self.nodes[node].guid = guid;
+        node
+    }
+
     pub(super) fn node_with_id(&self, scope: usize, id: u64) -> Option<usize> {
         self.node_by_id.get(scope, id)
     }
@@ -138,6 +147,7 @@ impl<'a> Found<'a> {
         self.last_listed = Some(node);
         self.nodes[node].ports = self.nodes[node].ports.max(number);
         self.nodes[node].is_listed |= is_up;
+        self.nodes[node].lines += 1;
         if !is_up {
             self.down.push((node, number));
         }
@@ -196,9 +206,18 @@ impl<'a> Found<'a> {
         self.gather_hosts(planned);
         self.attach_links();
         self.rank_adapters();
-        if let Some(last) = self.last_listed.filter(|_| !self.is_whole()) {
+        if let Some(last) = self
+            .last_listed
+            .filter(|&last| !self.is_whole() || self.is_cut_short(last))
+        {
             self.nodes[last].is_listed = false;
         }
+    }
+
+    /// Tools that print a line for each port print those that are down too, so like switches have as many lines.
+    fn is_cut_short(&self, switch: usize) -> bool {
+        let others = self.linked(true).filter(|&other| other != switch);
+        others.map(|other| self.nodes[other].lines).min() > Some(self.nodes[switch].lines)
     }
 
     fn attach_links(&mut self) {
@@ -313,6 +332,28 @@ impl<'a> Found<'a> {
         let between_switches = (0..self.links.len()).filter(|&link| self.joins_switches(link));
         let mut pairs = between_switches.map(|link| self.links[link].ends.map(|end| end.node));
         components(self.nodes.len(), &mut pairs)
+    }
+
+    /// Keeps the network that has most of the hosts' links, with its other planes or rails, and counts the other switches.
+    pub(super) fn keep_largest_network(&mut self) -> usize {
+        let islands = self.islands();
+        let island = |link: &Link| islands[link.ends[1].node];
+        let host_links = || {
+            self.links
+                .iter()
+                .filter(|link| !self.nodes[link.ends[0].node].is_switch)
+        };
+        let mut sizes = vec![0; islands.len()];
+        host_links().for_each(|link| sizes[island(link)] += 1);
+        let mut each: Vec<usize> = host_links().map(|link| sizes[island(link)]).collect();
+        order::sort_by_key(&mut each, |&size| size as f64);
+        let median = each.get(each.len() / 2).copied().unwrap_or(0);
+        // Planes and rails are alike, but for their faults.
+        let is_kept = |island: usize| 4 * sizes[island].abs_diff(median) <= median;
+        let others = self.linked(true).filter(|&switch| !is_kept(islands[switch])).count();
+        self.links.retain(|link| is_kept(island(link)));
+        self.attach_links();
+        others
     }
 
     /// Whether every switch that is mentioned has its own section, so that what is absent is down.

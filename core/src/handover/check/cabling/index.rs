@@ -1,43 +1,78 @@
-//! Look-ups and counts in constant time. There is one type of map, because each adds kilobytes of WebAssembly.
+//! Look-ups and counts in constant time. The standard maps would add kilobytes of WebAssembly.
 
-use core::hash::{BuildHasherDefault, Hasher};
-use std::collections::HashMap;
-
-/// Numbers by a key within a scope, such as links by a port of a device. Nothing depends on its order.
+/// Numbers by a key within a scope, such as links by a port of a device: a hash table with linear probing.
 #[derive(Default)]
-pub(super) struct Index(HashMap<(usize, u64), usize, BuildHasherDefault<Mixer>>);
-
-/// Fibonacci hashing, which is enough for numbers and far quicker than the standard hash.
-#[derive(Default)]
-struct Mixer(u64);
-
-impl Hasher for Mixer {
-    fn write_u64(&mut self, number: u64) {
-        let product = (self.0 ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.0 = product ^ product >> 32;
-    }
-
-    fn write_usize(&mut self, number: usize) {
-        self.write_u64(number as u64);
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
+pub(super) struct Index {
+    /// None, or a power of two of them, with at least a quarter vacant.
+    slots: Vec<Slot>,
+    filled: usize,
 }
+
+#[derive(Clone, Copy)]
+struct Slot {
+    scope: usize,
+    key: u64,
+    number: usize,
+}
+
+/// No scope is this high.
+const VACANT: usize = usize::MAX;
+const FEWEST_SLOTS: usize = 16;
 
 impl Index {
     pub(super) fn get(&self, scope: usize, key: u64) -> Option<usize> {
-        self.0.get(&(scope, key)).copied()
+        if self.slots.is_empty() {
+            return None;
+        }
+        let slot = self.slots[self.position(scope, key)];
+        (slot.scope != VACANT).then_some(slot.number)
     }
 
     /// The number that is there, which is `first` if none was.
     pub(super) fn entry(&mut self, scope: usize, key: u64, first: usize) -> &mut usize {
-        self.0.entry((scope, key)).or_insert(first)
+        if 4 * self.filled >= 3 * self.slots.len() {
+            self.grow();
+        }
+        let position = self.position(scope, key);
+        let slot = &mut self.slots[position];
+        if slot.scope == VACANT {
+            (slot.scope, slot.key, slot.number) = (scope, key, first);
+            self.filled += 1;
+        }
+        &mut slot.number
+    }
+
+    /// The slot that has this key, or the vacant one that would.
+    fn position(&self, scope: usize, key: u64) -> usize {
+        // Fibonacci hashing, with the product's high half folded into its low one.
+        let mix = |number: u64| {
+            let product = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            product ^ product >> 32
+        };
+        let mut position = mix(mix(key) ^ scope as u64) as usize;
+        loop {
+            position &= self.slots.len() - 1;
+            let slot = &self.slots[position];
+            if slot.scope == VACANT || (slot.scope, slot.key) == (scope, key) {
+                return position;
+            }
+            position += 1;
+        }
+    }
+
+    fn grow(&mut self) {
+        let vacant = Slot {
+            scope: VACANT,
+            key: 0,
+            number: 0,
+        };
+        let larger = vec![vacant; FEWEST_SLOTS.max(2 * self.slots.len())];
+        for slot in core::mem::replace(&mut self.slots, larger) {
+            if slot.scope != VACANT {
+                let position = self.position(slot.scope, slot.key);
+                self.slots[position] = slot;
+            }
+        }
     }
 
     /// Adds to a count, and gives the sum.
@@ -73,4 +108,25 @@ pub(super) fn components(things: usize, pairs: &mut dyn Iterator<Item = [usize; 
         parent[thing] = parent[parent[thing]];
     }
     parent
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    #[test]
+    fn it_counts_as_a_standard_map_does() {
+        crate::testing::for_seeds(4, |rng| {
+            let (mut index, mut map) = (Index::default(), BTreeMap::new());
+            for _ in 0..5000 {
+                let (scope, key) = (rng.usize(..40), rng.u64(..40) << rng.u32(..58));
+                assert_eq!(index.get(scope, key), map.get(&(scope, key)).copied());
+                let count = map.entry((scope, key)).or_insert(0);
+                *count += 2;
+                assert_eq!(index.add(scope, key, 2), *count);
+            }
+        });
+    }
 }

@@ -151,7 +151,7 @@ impl<'a> Matching<'a> {
             let is_far_port = if to_switch {
                 far.key == UNKNOWN_PORT || planned.link_at(far_device, far.key) == Some(planned_link)
             } else {
-                far.key != UNKNOWN_PORT && far.rank == planned.links[planned_link].lower.port
+                far.key != UNKNOWN_PORT && self.may_rank_so(far, planned_link)
             };
             // The order of a host's adapters only breaks ties, as between planes.
             let port_points = if to_switch { 8 } else { 1 };
@@ -164,6 +164,18 @@ impl<'a> Matching<'a> {
         let left_over = planned.devices[device].links.len().saturating_sub(links.len());
         fit.points = (fit.points + 1) * MOST_LINKS_WEIGHED - left_over.min(MOST_LINKS_WEIGHED);
         fit
+    }
+
+    /// Whether an adapter's place among its host's suits a planned link. Each that is down or has no name may come before it.
+    fn may_rank_so(&self, adapter: &End, planned_link: usize) -> bool {
+        let (links, link) = (&self.planned.links, &self.planned.links[planned_link]);
+        let of_host = &self.planned.devices[link.lower.device as usize].links;
+        let planned = of_host
+            .iter()
+            .filter(|&&other| links[other].network == link.network)
+            .count();
+        let lacking = planned.saturating_sub(self.found.nodes[adapter.node].links.len()) as u32;
+        (adapter.rank..=adapter.rank + lacking).contains(&link.lower.port)
     }
 
     /// Matches the switches that can be reached from these known ones, where they fit closely.

@@ -4,6 +4,7 @@
 //! each link is, and `scope` which links the text speaks for; what is left over are the `faults`. Each step takes time in
 //! proportion to the links.
 
+mod adapters;
 mod claims;
 mod faults;
 mod found;
@@ -96,9 +97,8 @@ pub(super) fn check(
 
 fn judge(mut found: Found, planned: Option<&Planned>, remarks: &mut Remarks) -> CheckedFabric {
     found.settle(planned);
-    let (found, tiers) = (&found, survey::tiers(&found));
-    let islands = found.islands();
-    let mut fabric = count(found, &tiers);
+    let tiers = survey::tiers(&found);
+    let mut fabric = count(&found, &tiers);
     if found.is_unmanaged() || found.is_ambiguous {
         remarks.warning(
             FindingCode::SUBNET_UNMANAGED,
@@ -108,33 +108,51 @@ fn judge(mut found: Found, planned: Option<&Planned>, remarks: &mut Remarks) -> 
     }
     let mut is_like_plan = false;
     if let Some(planned) = planned.filter(|_| !found.is_ambiguous) {
-        is_like_plan = compare(&Matching::new(found, planned, &tiers), &tiers, &mut fabric, remarks);
+        is_like_plan = compare(&Matching::new(&found, planned, &tiers), &tiers, &mut fabric, remarks);
     }
     if !is_like_plan && !found.is_ambiguous {
-        let hosts = fabric.hosts.filter(|&hosts| hosts > 0).map(say::of_hosts);
-        let by_tier = (fabric.tier_switches.len() > 1).then(|| say::by_tier(fabric.tier_switches.clone()));
-        let message = say::fabric_found(
-            fabric.line,
-            fabric.switches,
-            by_tier,
-            fabric.host_links,
-            hosts,
-            fabric.switch_links,
-        );
-        let remedy = if found.is_whole() {
-            say::compare_with_scenario()
-        } else {
-            say::paste_whole_fabric()
-        };
-        remarks.note(FindingCode::FABRIC_FOUND, message, remedy);
-        if fabric.compared_links.is_none() {
-            fabric.faults = survey::degraded_links(found, remarks);
-            survey::irregularities(found, &tiers, remarks);
-        }
-        fabric.nearest_scenario = nearest::scenario(found, &tiers, &islands, remarks);
+        describe(&mut found, &mut fabric, remarks);
     }
     fabric.verdict = remarks.take_verdict().max(Verdict::at_best(planned.is_some()));
     fabric
+}
+
+/// Says what was found, what is irregular in it unless a plan has said more, and which scenario is nearest.
+fn describe(found: &mut Found, fabric: &mut CheckedFabric, remarks: &mut Remarks) {
+    let hosts = fabric.hosts.filter(|&hosts| hosts > 0).map(say::of_hosts);
+    let by_tier = (fabric.tier_switches.len() > 1).then(|| say::by_tier(fabric.tier_switches.clone()));
+    let message = say::fabric_found(
+        fabric.line,
+        fabric.switches,
+        by_tier,
+        fabric.host_links,
+        hosts,
+        fabric.switch_links,
+    );
+    let remedy = if found.is_whole() {
+        say::compare_with_scenario()
+    } else {
+        say::paste_whole_fabric()
+    };
+    remarks.note(FindingCode::FABRIC_FOUND, message, remedy);
+    let is_uncompared = fabric.compared_links.is_none();
+    if is_uncompared {
+        fabric.faults = survey::degraded_links(found, remarks);
+    }
+    // A front end or a storage network has a pattern of its own.
+    let others = found.keep_largest_network();
+    if others > 0 {
+        remarks.warning(
+            FindingCode::FABRIC_IRREGULAR,
+            say::other_networks(others),
+            say::check_networks_apart(),
+        );
+    }
+    let tiers = survey::tiers(found);
+    if is_uncompared {
+        survey::irregularities(found, &tiers, remarks);
+    }
+    fabric.nearest_scenario = nearest::scenario(found, &tiers, remarks);
 }
 
 fn count(found: &Found, tiers: &[usize]) -> CheckedFabric {
@@ -206,15 +224,20 @@ fn compare(matching: &Matching, tiers: &[usize], fabric: &mut CheckedFabric, rem
         .linked(true)
         .filter(|&node| is_unnamed(node) && device_of[node].is_some())
         .count();
-    let is_placed_adapter = |&link: &usize| {
-        !found.joins_switches(link) && is_unnamed(found.links[link].ends[0].node) && claims.planned_of[link].is_some()
-    };
-    let adapters = (0..found.links.len()).filter(is_placed_adapter).count();
+    let adapters = adapters::unplaced(&claims, remarks);
     if switches + adapters > 0 {
         remarks.note(
             FindingCode::MATCHED_BY_POSITION,
             say::matched_by_position(switches, adapters),
             say::name_devices(),
+        );
+    }
+    let unrated = found.links.iter().filter(|link| link.state.mbps.is_none()).count();
+    if unrated > 0 {
+        remarks.note(
+            FindingCode::RATES_UNKNOWN,
+            say::rates_unknown(unrated),
+            say::look_at_rates(),
         );
     }
     let scope = Scope::new(&claims, remarks);

@@ -46,8 +46,8 @@ impl Size {
     }
 }
 
-/// `islands` gives each switch's subnet. Only a whole dump shows how large the fabric is.
-pub(super) fn scenario(found: &Found, tiers: &[usize], islands: &[usize], remarks: &mut Remarks) -> Option<Scenario> {
+/// Only a whole dump shows how large the fabric is.
+pub(super) fn scenario(found: &Found, tiers: &[usize], remarks: &mut Remarks) -> Option<Scenario> {
     if !found.is_whole() {
         return None;
     }
@@ -66,7 +66,7 @@ pub(super) fn scenario(found: &Found, tiers: &[usize], islands: &[usize], remark
             .count(),
     };
 
-    let servers = Servers::count(found, islands)?;
+    let servers = Servers::count(found)?;
     let host_mbps = found.usual_mbps(false).filter(|_| !found.is_simulated());
     let fabric = FabricSpec {
         enabled: Some(true),
@@ -104,7 +104,7 @@ pub(super) fn scenario(found: &Found, tiers: &[usize], islands: &[usize], remark
     let per_leaf = |hosts: usize| Some((hosts / rails_per_leaf) as u32);
     let spine = found.linked(true).find(|&switch| tiers[switch] == 2);
     let below_spine = spine.map_or(0, |spine| found.neighbours(spine, true).count() - uplinks(spine));
-    let changes: [&dyn Fn(&mut FabricSpec); 12] = [
+    let changes: [&dyn Fn(&mut FabricSpec); 13] = [
         &|fabric| fabric.uplink_gbps = uplink_mbps.map(gbps),
         &|fabric| fabric.spine_switch = spine.and_then(|spine| switch_model(found, spine)),
         &|fabric| fabric.oversubscription = ratio(usual_hosts, usual_uplinks, speed_ratio),
@@ -116,6 +116,7 @@ pub(super) fn scenario(found: &Found, tiers: &[usize], islands: &[usize], remark
             fabric.oversubscription = ratio(usual_hosts, usual_uplinks, speed_ratio);
         },
         &|fabric| fabric.servers_per_leaf = per_leaf(usual_uplinks),
+        &|fabric| fabric.layout = fabric.layout.or((!servers.are_named).then_some(Layout::TopOfRack)),
         &|fabric| fabric.fill = Some(Fill::Tight),
         &|fabric| fabric.rails_join_at = Some(RailsJoinAt::Core),
         &|fabric| fabric.core_oversubscription = spine.and_then(|spine| ratio(below_spine, uplinks(spine), 1.0)),
@@ -160,6 +161,19 @@ pub(super) fn scenario(found: &Found, tiers: &[usize], islands: &[usize], remark
         say::set_server_and_count()
     };
     remarks.note(FindingCode::NEAREST_SCENARIO, message, remedy);
+    // These fit today's switches, but would answer a larger size with another tier, or refuse it.
+    if best.growth.is_some()
+        || best
+            .fabric
+            .as_ref()
+            .is_some_and(|fabric| fabric.spines_per_pod.is_some())
+    {
+        remarks.note(
+            FindingCode::NEAREST_SCENARIO,
+            say::nearest_has_fixed_spines(),
+            say::free_spines(),
+        );
+    }
     Some(best)
 }
 
@@ -176,26 +190,35 @@ struct Servers {
 }
 
 impl Servers {
-    fn count(found: &Found, islands: &[usize]) -> Option<Self> {
+    fn count(found: &Found) -> Option<Self> {
+        let islands = found.islands();
         let links_of = |host: usize| found.nodes[host].links.len();
         let all_links: usize = found.linked(false).map(links_of).sum();
-        let named_links: usize = survey::named_hosts(found).map(links_of).sum();
+        let nameless = survey::nameless_links(found);
         // A few named managers say nothing of servers without names.
-        let named = survey::links_per_server(found).filter(|&links| links > 1 || 2 * named_links > all_links);
-        let leaves = found
-            .linked(true)
-            .filter(|&switch| found.neighbours(switch, false).next().is_some())
-            .count();
-        let links = named.unwrap_or(USUAL_LINKS_PER_SERVER.min(all_links)).max(1);
-        let servers: Vec<usize> = survey::named_hosts(found)
-            .filter(|&host| 2 * links_of(host) > links)
-            .collect();
-        let server_links = servers.iter().map(|&host| links_of(host)).sum::<usize>() + all_links - named_links;
-        let usual = |count: &dyn Fn(usize) -> usize| {
-            commonest(&mut servers.iter().map(|&host| count(host))).map(|(usual, _)| usual)
+        let named = survey::links_per_server(found).filter(|&links| links > 1 || 2 * nameless < all_links);
+        let leaves = || {
+            let has_hosts = |&switch: &usize| found.neighbours(switch, false).next().is_some();
+            found.linked(true).filter(has_hosts)
         };
-        let subnets = usual(&|host| distinct(&mut found.neighbours(host, true).map(|leaf| islands[leaf]))).unwrap_or(1);
-        let count = servers.len().max((server_links + links / 2) / links);
+        let links = named.unwrap_or(USUAL_LINKS_PER_SERVER.min(all_links)).max(1);
+        let servers = || survey::named_hosts(found).filter(|&host| 2 * links_of(host) > links);
+        let server_links = servers().map(links_of).sum::<usize>() + nameless;
+        let count = if survey::are_names_scattered(found, links) {
+            // A server with few named adapters looks like a manager, whose links then come out as the remainder.
+            all_links / links
+        } else {
+            (server_links + links / 2) / links
+        };
+        let count = count.max(servers().count());
+        let usual = |count: &dyn Fn(usize) -> usize| {
+            let whole = servers().filter(|&host| links_of(host) >= links);
+            commonest(&mut whole.map(count)).map(|(usual, _)| usual)
+        };
+        let all_subnets = distinct(&mut leaves().map(|leaf| islands[leaf]));
+        let subnets = usual(&|host| distinct(&mut found.neighbours(host, true).map(|leaf| islands[leaf])))
+            .unwrap_or(if all_subnets == links { links } else { 1 });
+        let leaves = leaves().count();
         (count > 0 && leaves > 0).then(|| Self {
             count,
             are_named: named.is_some(),

@@ -2,7 +2,6 @@
 
 use super::found::{End, Found};
 use super::matching::Matching;
-
 use super::spelling;
 use crate::base::message::{Message, say};
 use crate::handover::check::paste::excerpt;

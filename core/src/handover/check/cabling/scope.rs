@@ -64,6 +64,10 @@ impl Scope {
         }
         let is_on_shown_network = |link: usize| networks.get(network(link).0, network(link).1).is_some();
         let mut is_expected: Vec<bool> = links.clone().map(is_on_shown_network).collect();
+        // A server's own table speaks for a plane or rail that it has lost its only link to.
+        for link in links.clone().filter(|&link| !planned.joins_switches(link)) {
+            is_compared[link] |= is_expected[link] && lists_all(planned.devices_of(link)[0]);
+        }
 
         // Where every link of a kind is absent, the reason is not in the cables.
         let mut excuse = |is_of_kind: &dyn Fn(usize) -> bool| {

@@ -162,7 +162,8 @@ pub(super) fn irregularities(found: &Found, tiers: &[usize], remarks: &mut Remar
             remark(say::link_within_tier(one, other), say::remove_extra_link());
         }
     }
-    if let Some(usual) = links_per_server(found).filter(|_| found.is_whole()) {
+    if let Some(usual) = links_per_server(found).filter(|&usual| found.is_whole() && !are_names_scattered(found, usual))
+    {
         // A host with far fewer is no GPU server.
         let lacks_some = |host: &usize| (usual.div_ceil(2)..usual).contains(&found.nodes[*host].links.len());
         for host in named_hosts(found).filter(lacks_some).filter(|_| usual > 2) {
@@ -196,10 +197,31 @@ pub(super) fn named_hosts(found: &Found) -> impl Iterator<Item = usize> {
     found.linked(false).filter(|&host| found.nodes[host].name.is_some())
 }
 
-/// The links of the named hosts that have most of them all.
+pub(super) fn nameless_links(found: &Found) -> usize {
+    let nameless = found.linked(false).filter(|&host| found.nodes[host].name.is_none());
+    nameless.map(|adapter| found.nodes[adapter].links.len()).sum()
+}
+
+/// The links of the named hosts that have most of them all; or of the fullest, if adapters without names make up the difference.
 pub(super) fn links_per_server(found: &Found) -> Option<usize> {
-    let links = named_hosts(found).map(|host| found.nodes[host].links.len());
-    commonest(&mut links.flat_map(|links| core::iter::repeat_n(links, links))).map(|(links, _)| links)
+    let links = || named_hosts(found).map(|host| found.nodes[host].links.len());
+    let (usual, _) = commonest(&mut links().flat_map(|links| core::iter::repeat_n(links, links)))?;
+    let most = links().max()?;
+    let lacking: usize = links().filter(|links| 2 * links > most).map(|links| most - links).sum();
+    // Some of what is lacking may be down.
+    Some(if lacking <= 2 * nameless_links(found) {
+        most
+    } else {
+        usual
+    })
+}
+
+/// Whether so many servers have an adapter without their name that one which lacks a link does not stand out.
+pub(super) fn are_names_scattered(found: &Found, links: usize) -> bool {
+    let lacking =
+        named_hosts(found).filter(|&host| (links.div_ceil(2)..links).contains(&found.nodes[host].links.len()));
+    let lacking = lacking.count();
+    4 * lacking > named_hosts(found).count() && lacking <= 2 * nameless_links(found)
 }
 
 /// Adapters on a leaf where nearly all others have one other name, and whose own name is that of another leaf's.

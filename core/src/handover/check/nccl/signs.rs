@@ -60,7 +60,8 @@ impl Signs {
 
     /// Reads the text after `NCCL WARN`.
     pub(super) fn read_warning(&mut self, host: &str, text: &str) {
-        let is_rdma_error = text.contains("Got completion") || (text.contains("async") && text.contains("error"));
+        let is_bad_event = text.contains("async fatal") || (text.contains("async") && text.contains("error"));
+        let is_rdma_error = is_bad_event || text.contains("Got completion");
         let kind = if text.contains("SHARP") {
             &mut self.sharp_failure
         } else if is_rdma_error {

@@ -68,6 +68,11 @@ fn compare(ports: &[CheckedPort], pool: &Pool, place: &Message, remarks: &mut Re
         let message = say::too_few_ports(place.clone(), found, fabric.technology.title(), planned_gbps, planned);
         remarks.add(severity, FindingCode::NICS_MISSING, message, say::list_all_ports());
     }
+    // Every other network has two links to a server, so an odd port to spare may stand in for a NIC that is gone.
+    if found > planned && (found - planned) % 2 == 1 && slow.is_empty() && up().count() == ports.len() {
+        let message = say::odd_port_to_spare(place.clone(), found, planned);
+        remarks.warning(FindingCode::NICS_MISSING, message, say::list_compute_ports());
+    }
     let severity = if found < planned {
         Severity::Error
     } else {

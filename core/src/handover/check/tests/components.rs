@@ -50,6 +50,8 @@ fn a_server_needs_all_of_its_compute_ports_up_at_full_speed() {
         (sound_and(7, &[DOWN, ETHERNET]), Fail, vec!["nics_missing", "port_down"]),
         (sound_and(7, &[HALVED]), Fail, vec!["nics_missing", "link_speed"]),
         (sound_and(7, &[ETHERNET]), Inconclusive, vec!["nics_missing"]),
+        (sound_and(9, &[]), Inconclusive, vec!["nics_missing"]),
+        (sound_and(10, &[]), Pass, vec!["partly_covered"]),
         (sound_and(9, &[DOWN]), Inconclusive, vec!["port_down"]),
         (sound_and(9, &[HALVED]), Inconclusive, vec!["link_speed"]),
     ];
@@ -146,6 +148,7 @@ fn a_transfer_is_held_to_its_port() {
         let check = judge(&text, &dgx(4));
         assert_eq!((check.verdict, codes(&check)[0]), (verdict, code), "{text}");
     }
+    assert!(said(&judge(&at(MIB, 196.0), &dgx(4))).contains("The pass mark is 320 Gb/s."));
 }
 
 fn showtopo(link: impl Fn(usize, usize) -> &'static str) -> String {

@@ -23,6 +23,7 @@ fn warnings_count_by_what_they_say() {
     for warning in [
         "NET/IB : Got completion from peer 192.0.2.7<4000> with error 12, opcode 0, len 0, vendor err 129",
         "NET/IB : mlx5_3:1 Got async event : port error",
+        "NET/IB : mlx5_3:1 async fatal event on QP",
     ] {
         let check = judge(&warned(warning), &dgx(4));
         assert_eq!((check.verdict, codes(&check)), (Inconclusive, vec!["rdma_errors"]));

@@ -63,3 +63,14 @@ fn unlike_runs_and_servers_that_do_well_elsewhere_are_not_blamed() {
     let check = judge(&repeated.concat(), &dgx(2));
     assert_eq!((check.verdict, codes(&check)), (Pass, vec!["slower_than_peers"]));
 }
+
+#[test]
+fn rows_alone_are_known_by_the_host_that_printed_them() {
+    let from = |host: u32| -> String {
+        let rows = rows(8, if host == 2 { 430.0 } else { 478.0 });
+        rows.lines().map(|row| format!("dgx{host}: {row}\n")).collect()
+    };
+    let check = judge(&(0..5).map(from).collect::<String>(), &dgx(8));
+    assert_eq!(check.verdict, Inconclusive);
+    assert!(said(&check).contains("Suspect dgx2."), "{}", said(&check));
+}

@@ -107,7 +107,7 @@ fn compare(
         };
         remarks.error(
             FindingCode::TOO_SLOW,
-            say::too_slow(subject, figures, PASS_SHARE * line_gbps),
+            say::transfer_too_slow(subject, figures, PASS_SHARE * line_gbps),
             remedy,
         );
     } else {

@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
         let (state, far_text) = rest.split_once("==>")?;
         let near = Address::read(near_text)?;
         let near_node = match quoted(near_text) {
-            Some((description, _)) => self.node_with_guid(near.guid?, description),
+            Some((description, _)) => self.found.node_with_guid(near.guid?, description),
             None => self.section_node(&near)?,
         };
         if state.contains("Down/") {
@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
         let far = Address::read(far_text.split_once(is_quote)?.0)?;
         let (description, hint) = quoted(far_text)?;
         let far_node = match far.guid {
-            Some(guid) => self.node_with_guid(guid, description),
+            Some(guid) => self.found.node_with_guid(guid, description),
             None => self.node_with_lid(far.lid, description),
         };
         self.found.list_port(near_node, near.port, true, line.number);
@@ -132,14 +132,6 @@ impl<'a> Reader<'a> {
         };
         self.found.link(ends, state);
         Some(())
-    }
-
-    fn node_with_guid(&mut self, guid: u64, description: &'a str) -> usize {
-        let node = self
-            .found
-            .node(fingerprint(description) as u32 as usize, guid, description);
-        self.found.nodes[node].guid = guid;
-        node
     }
 
     fn node_with_lid(&mut self, lid: u64, description: &'a str) -> usize {

@@ -3,7 +3,7 @@
 use super::{guid, is_elision, is_quote, port_number, quoted};
 use crate::handover::check::LinkListing;
 use crate::handover::check::cabling::found::{End, Found, LinkState};
-use crate::handover::check::paste::{self, Line, after, fingerprint};
+use crate::handover::check::paste::{self, Line, after};
 
 /// Nominal rates, without the cost of encoding.
 const LANE_MBPS: [(&str, usize); 9] = [
@@ -136,12 +136,8 @@ impl<'a> Reader<'a> {
         Some(End::numbered(node, port, port_guid))
     }
 
-    /// Simulated subnets repeat each other's GUIDs, so the description counts too.
     fn node(&mut self, guid: u64, description: &'a str, is_switch: bool) -> usize {
-        let node = self
-            .found
-            .node(fingerprint(description) as u32 as usize, guid, description);
-        self.found.nodes[node].guid = guid;
+        let node = self.found.node_with_guid(guid, description);
         self.found.set_kind(node, is_switch);
         node
     }

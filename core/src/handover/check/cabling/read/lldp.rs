@@ -164,15 +164,18 @@ impl<'a> Reader<'a> {
             return Some(());
         }
         let row = self.tables.last_mut().filter(|_| is_open)?.rows.last_mut()?;
-        let value = |keys: &[&str]| paste::words(keys.iter().find_map(|key| after(text, key))?).last();
+        let words = |keys: &[&str]| Some(paste::words(keys.iter().find_map(|key| after(text, key))?));
+        let value = |keys: &[&str]| words(keys)?.last();
         if let Some(name) = value(&["SysName:", ".chassis.name="]) {
             row.neighbour = name;
         } else if let Some(port) = value(&["PortID:", ".port.ifname=", ".port.local=", ".port.mac="]) {
             row.neighbour_port = port;
         } else {
-            // A server gives its MAC address as the id, and Junos an index. The name is then the description.
-            let description = value(&["PortDescr:", ".port.descr="])?;
-            if is_mac_address(row.neighbour_port) || row.neighbour_port.parse::<u32>().is_ok() {
+            // A server gives its MAC address as the id, and Junos an index. The name is then the description,
+            // unless someone has written one on the switch: that names the port's far end.
+            let keys = ["PortDescr:", ".port.descr="];
+            let (description, is_one_word) = (value(&keys)?, words(&keys)?.count() == 1);
+            if is_mac_address(row.neighbour_port) || (is_one_word && row.neighbour_port.parse::<u32>().is_ok()) {
                 row.neighbour_port = description;
             }
         }

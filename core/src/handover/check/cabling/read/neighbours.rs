@@ -57,9 +57,25 @@ pub(in super::super) fn join<'a>(tables: &[Table<'a>], planned: Option<&Planned>
     for (row, ends) in rows().filter(|(_, ends)| ends[1].key != UNKNOWN_PORT) {
         found.link(*ends, state(row));
     }
-    // Where neither table names the other's port, the rows of two neighbours pair off in order.
+    // Where neither table names the other's port, two rows are one link if the plan joins their ports.
+    let unnamed = || rows().filter(|(_, ends)| ends[1].key == UNKNOWN_PORT);
+    let mut first_ends: Vec<Option<[End; 2]>> = vec![None; planned.map_or(0, |planned| planned.links.len())];
+    for (row, &[near, far]) in unnamed() {
+        let Some(link) =
+            planned.and_then(|planned| planned.link_at(planned.device_named(found.nodes[near.node].name?)?, near.key))
+        else {
+            continue;
+        };
+        match first_ends[link].replace([near, far]) {
+            Some([end, its_far]) if (end.node, its_far.node) == (far.node, near.node) => {
+                found.link([near, end], state(row))
+            }
+            _ => {}
+        }
+    }
+    // The other rows of two neighbours pair off in order.
     let (mut opened, mut closed, mut open_links) = (Index::default(), Index::default(), Index::default());
-    for (row, &[near, far]) in rows().filter(|(_, ends)| ends[1].key == UNKNOWN_PORT) {
+    for (row, &[near, far]) in unnamed() {
         let nth = |count: usize, node: usize| (count as u64) << 32 | node as u64;
         let next = closed.get(far.node, near.node as u64).unwrap_or(0) + 1;
         if found.link_at(&near).is_some() {

@@ -186,6 +186,49 @@ fn rails_swapped_on_one_of_two_servers_are_mended_at_the_server() {
 }
 
 #[test]
+fn uplinks_swapped_on_one_leaf_are_mended_at_the_leaf() {
+    let design = dgx(40, json!({}));
+    let mut cables = cables(&design);
+    let [one, other] = ["IB1/17/1", "IB1/32/2"].map(|port| at(&cables, "compute-leaf01", port));
+    assert_ne!(cables[one].plugs[1].device, cables[other].plugs[1].device);
+    swap(&mut cables, one, other);
+    let check = judge(&dump(&cables), &design);
+    let remedy = &check.findings[0].remedy;
+    assert_eq!(remedy.matches("compute-leaf01 port").count(), 2, "{remedy}");
+}
+
+#[test]
+fn a_cable_in_a_servers_storage_adapter_does_not_pass() {
+    let design = dgx(4, json!({}));
+    let check = judge(
+        &dump(&cables(&design)).replace("gpu003 mlx5_3", "gpu003 mlx5_1"),
+        &design,
+    );
+    assert_eq!(complaints(&check), ["fabric_irregular"]);
+    let message = &check.findings[0].message;
+    assert!(
+        message.contains("gpu003 port ib1") && message.contains("mlx5_1"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_list_that_ends_inside_the_last_switch_shows_no_fault() {
+    let design = dgx(15, json!({}));
+    let nodes = nodes(&cables(&design), Naming::Planned, Naming::Planned);
+    let text = print(&nodes, Tool::SwitchesOnly);
+    let sections: Vec<&str> = text.split("Switch: ").skip(1).collect();
+    for last in &sections {
+        let others = sections.iter().filter(|section| *section != last).copied();
+        let cut: String = others
+            .chain([&last[..last.len() / 8]])
+            .flat_map(|section| ["Switch: ", section])
+            .collect();
+        assert_eq!(faults(&judge(&cut, &design)), []);
+    }
+}
+
+#[test]
 fn a_plug_in_a_spare_port_is_one_fault_even_without_names() {
     let design = dgx(15, json!({}));
     let mut cables = cables(&design);
@@ -200,6 +243,37 @@ fn a_plug_in_a_spare_port_is_one_fault_even_without_names() {
             "{remedy}"
         );
     }
+}
+
+#[test]
+fn an_adapter_without_a_name_that_is_swapped_with_an_uplink_is_miswired() {
+    let design = dgx(15, json!({}));
+    let mut cables = cables(&design);
+    let (one, other) = (at(&cables, "gpu004", "ib0"), at(&cables, "compute-leaf04", "IB1/20/1"));
+    swap(&mut cables, one, other);
+    let check = judge(
+        &print(&nodes(&cables, Naming::Planned, Naming::Factory), Tool::Stanzas),
+        &design,
+    );
+    assert_eq!(
+        faults(&check),
+        [(Miswired, "compute-leaf04", "IB1/20/1"), (Miswired, "gpu004", "ib0")]
+    );
+}
+
+#[test]
+fn servers_that_lack_an_adapter_do_not_shift_separate_rails() {
+    let design = dgx(12, json!({"layout": "rail-only"}));
+    let mut cables = cables(&design);
+    cables.remove(at(&cables, "gpu012", "ib5"));
+    let mut text = print(&nodes(&cables, Naming::Factory, Naming::Planned), Tool::Stanzas);
+    for server in 1..=8 {
+        text = text.replace(
+            &format!("gpu00{server} mlx5_0"),
+            "MT4129 ConnectX7   Mellanox Technologies",
+        );
+    }
+    assert_eq!(faults(&judge(&text, &design)), [(Missing, "gpu012", "ib5")]);
 }
 
 #[test]
@@ -353,7 +427,7 @@ fn the_options_of_the_export_name_the_faults() {
 fn another_clusters_dump_is_described_instead() {
     let built = cables(&dgx(40, json!({"layout": "top-of-rack"})));
     let check = judge(&dump(&built), &dgx(40, json!({})));
-    assert!(codes(&check).contains(&"cabling_differs") && check.fabrics[0].nearest_scenario.is_some());
+    assert!(codes(&check)[0] == "cabling_differs" && check.fabrics[0].nearest_scenario.is_some());
     let check = judge(&dump(&built), &dgx(40, json!({"technology": "roce"})));
     assert_eq!((complaints(&check), faults(&check)), (vec!["fabric_unmatched"], vec![]));
     assert_eq!(
@@ -367,7 +441,10 @@ fn only_a_simulator_may_be_slow_throughout() {
     let design = dgx(4, json!({}));
     let slow = dump(&cables(&design)).replace("NDR", "SDR");
     let check = judge(&slow, &design);
-    assert_eq!((faults(&check).len(), complaints(&check)[0]), (32, "link_degraded"));
+    assert_eq!(
+        (faults(&check).len(), &complaints(&check)[..2]),
+        (32, &["cabling_differs", "link_degraded"][..])
+    );
     let mut nodes = nodes(&cables(&design), Naming::Planned, Naming::Planned);
     nodes.iter_mut().for_each(|node| node.guid &= 0xff_ffff);
     let check = judge(&print(&nodes, Tool::Stanzas).replace("NDR", "SDR"), &design);

@@ -267,6 +267,55 @@ fn neighbours_that_give_an_index_for_their_port_are_paired() {
 }
 
 #[test]
+fn switches_that_describe_their_ports_show_only_the_faults() {
+    // The exported configurations describe each port by its far end, and Junos announces that in place of its name.
+    let design = roce();
+    let mut cables = cables(&design);
+    let uplinks: Vec<usize> = (0..cables.len())
+        .filter(|&cable| cables[cable].plugs[0].is_switch())
+        .collect();
+    let swapped = [uplinks[0], uplinks[uplinks.len() - 1]];
+    let lower = swapped.map(|cable| cables[cable].plugs[0].clone());
+    swap(&mut cables, swapped[0], swapped[1]);
+    let junos = System::Junos
+        .tables(&cables, true, prompted)
+        .replace(":01  et-", ":01  peer et-");
+    let lldpd = System::Lldpd
+        .tables(&cables, true, prompted)
+        .replace("ifname swp", "local 531\n  PortDescr: peer swp9");
+    for text in [junos, lldpd] {
+        let expected = lower.each_ref().map(|plug| (Miswired, &*plug.device, &*plug.port));
+        assert_eq!(faults(&judge(&text, &design)), expected);
+    }
+}
+
+#[test]
+fn a_servers_own_list_shows_a_rail_that_it_has_lost() {
+    let design = dgx(40, json!({"technology": "roce", "layout": "rail-only"}));
+    let mut cables = cables(&design);
+    cables.remove(at(&cables, "gpu002", "eth3"));
+    let text = prompted("gpu002", System::Lldpd.table(&cables, "gpu002"));
+    assert_eq!(faults(&judge(&text, &design)), [(Missing, "gpu002", "eth3")]);
+}
+
+#[test]
+fn a_pass_says_what_the_tables_cannot_show() {
+    let design = roce();
+    let with_rates = System::Cumulus.tables(&cables(&design), true, prompted);
+    let limits = |text: &str| {
+        let check = judge(text, &design);
+        assert_sound(&check);
+        ["rates_unknown", "matched_by_position"].map(|code| codes(&check).contains(&code))
+    };
+    assert_eq!(limits(&with_rates), [false, false]);
+    assert_eq!(
+        limits(&System::Eos.tables(&cables(&design), true, prompted)),
+        [true, false]
+    );
+    assert_eq!(limits(&with_rates.replace("enp9s", "02:00:00:00:00:0")), [false, true]);
+}
+
+#[test]
 fn the_front_end_is_checked_too() {
     let design = roce();
     let mut cables = cables_with(&design, &ExportOptions::default(), NetworkKind::Frontend);

@@ -39,7 +39,12 @@ fn the_nearest_scenario_rebuilds_the_fabric() {
             "{index}\n{}",
             said(&check)
         );
-        assert_eq!(codes(&check), ["fabric_found", "nearest_scenario"]);
+        assert_eq!(codes(&check)[..2], ["fabric_found", "nearest_scenario"]);
+        assert_eq!(
+            said(&check).contains("keeps the spines"),
+            design.growth.is_some(),
+            "{index}"
+        );
         assert_eq!(
             fabric
                 .tier_switches
@@ -122,4 +127,52 @@ fn a_slow_link_is_told_from_another_kind_of_host() {
         faults(&read(&dump(&cables))),
         [(LinkFaultKind::Degraded, "gpu005", "mlx5_4")]
     );
+}
+
+#[test]
+fn adapters_without_names_among_the_named_change_nothing() {
+    let design = dgx(56, json!({}));
+    let mut nodes = nodes(&cables(&design), Naming::Own, Naming::Own);
+    for adapter in nodes.iter_mut().filter(|node| !node.is_switch).step_by(6) {
+        adapter.description = "MT4129 ConnectX7   Mellanox Technologies".into();
+    }
+    let check = read(&print(&nodes, Tool::Stanzas));
+    let nearest = check.fabrics[0].nearest_scenario.as_ref().unwrap();
+    assert_eq!((nearest.servers, &nearest.server), (design.servers, &design.server));
+    assert_eq!(complaints(&check), [""; 0]);
+}
+
+#[test]
+fn a_layout_is_found_without_any_names() {
+    for (servers, layout) in [(20, "top-of-rack"), (40, "rail-only")] {
+        let design = dgx(servers, json!({"layout": layout}));
+        let check = read(&print(
+            &nodes(&cables(&design), Naming::Factory, Naming::Factory),
+            Tool::Stanzas,
+        ));
+        let mut nearest = check.fabrics[0].nearest_scenario.clone().unwrap();
+        nearest.servers = nearest.servers.map(|servers| servers + 16);
+        assert_eq!(size(&nearest), size(&dgx(servers + 16, json!({"layout": layout}))));
+    }
+}
+
+#[test]
+fn a_storage_network_in_the_same_paste_is_not_held_to_the_fabrics_pattern() {
+    let design = dgx(40, json!({}));
+    let mut all = cables(&design);
+    for server in 0..40 {
+        let port = format!("IB1/{}/{}", server / 2 + 1, server % 2 + 1);
+        all.push(Cable {
+            plugs: [
+                plug(&format!("gpu{:03}", server + 1), "ib8"),
+                plug("storage-leaf01", &port),
+            ],
+            lanes: 4,
+        });
+    }
+    let check = read(&dump(&all));
+    assert_eq!(complaints(&check), ["fabric_irregular"]);
+    assert!(said(&check).contains("1 switch that nothing joins"), "{}", said(&check));
+    let nearest = check.fabrics[0].nearest_scenario.as_ref().unwrap();
+    assert_eq!((size(nearest), &nearest.server), (size(&design), &design.server));
 }
