@@ -30,6 +30,8 @@ const NO_TIME: [&str; 7] = ["", "unknown", "none", "nan", "nat", "n/a", "null"];
 /// ```
 pub fn read_jobs(content: &[u8]) -> Result<JobsSpec> {
     let text = content::text(content)?.replace("\r\n", "\n").replace('\r', "\n");
+    // A web page keeps columns in line with spaces that do not break.
+    let text = text.replace('\u{a0}', " ");
     let table = Table::find(&text)?;
     let read = |order| table.read(order);
     // Only dates that end with their year can differ between the two.
@@ -156,7 +158,7 @@ impl<'a> Table<'a> {
             let may_go_on = has_quoting && index > header && index - first < LINES_SEARCHED && end < text.len();
             if may_go_on && record.contains('"') && self.cells.of(record).is_none() {
                 open = Some((first, start));
-            } else if index > header && record.contains(char::is_alphanumeric) && !record.starts_with(['#', '`']) {
+            } else if index > header && record.contains(char::is_alphanumeric) && !is_comment(record) {
                 records.push((first + 1, record));
             }
         }
@@ -292,6 +294,16 @@ impl<'a> Table<'a> {
         let count = count.ok_or_else(|| self.unreadable(row, index, say::write_a_gpu_count()))?;
         Ok(libm::ceil(count) as u32)
     }
+}
+
+/// A spreadsheet's errors start as comments do: `#N/A`, `#REF!`.
+fn is_comment(line: &str) -> bool {
+    let is_error = line.starts_with("#N/A")
+        || line
+            .split(DELIMITERS)
+            .next()
+            .is_some_and(|cell| cell.ends_with(['!', '?']) && !cell.contains(' '));
+    line.starts_with(['#', '`']) && !is_error
 }
 
 /// `gres/gpu=8` is the total, which entries such as `gres/gpu:h100=8` repeat by type.

@@ -80,3 +80,18 @@ fn what_cannot_be_read_is_named() {
         assert!(error.message.contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_spreadsheets_error_is_no_comment() {
+    for error in ["#DIV/0!", "#N/A", "#NAME?"] {
+        let text = format!("submit_s,gpus,duration_s\n# Ready!\n{error},8,60\n5,8,60\n");
+        let refusal = &read_jobs(text.as_bytes()).unwrap_err().message;
+        assert!(refusal.contains("line 3") && refusal.contains(error), "{refusal}");
+    }
+}
+
+#[test]
+fn columns_may_be_aligned_with_spaces_that_do_not_break() {
+    let text = "  Submit Elapsed GPUs\n-------- ------- ----\n      10   01:30    8\n";
+    assert_eq!(jobs(&text.replace(' ', "\u{a0}")), [(0.0, 8, 90.0)]);
+}
