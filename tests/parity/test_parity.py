@@ -32,6 +32,13 @@ Switch\t64 "S-00000000000000a0"\t\t# "MF0;compute-leaf01:MQM9700/U1" enhanced po
 [1]\t"H-00000000000000b1"[1](b1) \t\t# "gpu001 mlx5_0" lid 2 4xNDR
 [2]\t"H-00000000000000b2"[1](b2) \t\t# "gpu002 mlx5_0" lid 3 4xNDR
 """
+SWAPPED = {"servers": 8, "server": "dgx-a100", "fabric": {"switch": "qm8700"}}
+NEIGHBOURS = """\
+cumulus@compute-leaf01:~$ net show lldp
+LocalPort  Speed  Mode     RemoteHost  RemotePort
+swp1s0     400G   Default  gpu001      eth1
+swp1s1     200G   Default  gpu001      eth0
+"""
 
 
 def nested(levels):
@@ -85,6 +92,9 @@ ACCEPTED = {
     "compare": ["compare", [{"whole": TRAINING, "split": [{"gpus": 32}, {"gpus": 32}]}]],
     "check": ["check", [example("all-reduce-slow.log"), {"gpus": 256}, {}]],
     "check-alone": ["check", [example("all-reduce-healthy.log"), None, {}]],
+    "check-cabling": ["check", [example("swapped-cable.ibnetdiscover"), SWAPPED, {"cable_label": "C{n}"}]],
+    "check-cabling-alone": ["check", [example("swapped-cable.ibnetdiscover"), None, {}]],
+    "check-lldp": ["check", [NEIGHBOURS, TENANTS, {}]],
     "read_prices": ["read_prices", [example("prices.csv"), {}]],
     "read_model": ["read_model", [json.dumps(CONFIG)]],
     "with_values": ["with_values", [TRAINING, {"servers": 4, "server.nics": 4, "catalog.only[0]": "qm9700"}]],
