@@ -16,8 +16,6 @@ mod table;
 
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod vendor_tests;
 
 pub use changes::with_values;
 pub use {goal::*, recommend::*, sweep::*, table::*};

@@ -73,9 +73,15 @@ fn is_overloaded(racks: &Racks, kind: &RackKind) -> bool {
     is_over_power(kind) || kind.used_units > racks.rack_units
 }
 
+/// A coolant unit takes a rack's place, but draws only for its own pumps.
+fn has_limit(kind: &RackKind) -> bool {
+    kind.contents.iter().any(|item| item.role != DeviceRole::Cdu)
+}
+
 /// The lowest and the highest limit on a rack's power.
 fn limits(racks: &Racks) -> (f64, f64) {
-    let all = racks.kinds.iter().map(|kind| kind.limit_kw);
+    let limited = racks.kinds.iter().filter(|kind| has_limit(kind));
+    let all = limited.map(|kind| kind.limit_kw);
     (all.clone().fold(f64::INFINITY, f64::min), all.fold(0.0, f64::max))
 }
 
@@ -114,7 +120,7 @@ fn elevations(svg: &mut Svg, legend: &Legend, racks: &Racks, mut kinds: Vec<&Rac
             width: (slot.width - 14).min(88),
         };
         elevation(svg, legend, racks, kind, frame);
-        if shows_limits {
+        if shows_limits && has_limit(kind) {
             svg.text(frame.middle(), bottom - 4, CAPTION, say::drawn_limit(kind.limit_kw));
         }
     }

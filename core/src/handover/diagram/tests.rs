@@ -286,6 +286,15 @@ fn racks_tell_pools_apart_and_give_each_kind_its_limit() {
 }
 
 #[test]
+fn a_coolant_unit_has_no_limit_of_its_own() {
+    let given = scenario(json!({"racks": 2, "server": "gb200-nvl72", "scope": "cluster", "site": {"rack_kw": 150}}));
+    let svg = diagram(&given, DiagramKind::Racks, &at_width(2000)).unwrap();
+    let captions = captions(&svg);
+    let limits = captions.iter().filter(|caption| caption.starts_with("limit"));
+    assert_eq!(limits.count(), count(&svg, "rect", "rack") - 1, "{captions:?}");
+}
+
+#[test]
 fn an_overloaded_rack_is_marked_and_shows_its_limit() {
     let drawn = |site| diagram(&scenario(json!({"site": site})), DiagramKind::Racks, &at_width(240)).unwrap();
     assert!(!drawn(json!({})).contains("overloaded"));

@@ -1,3 +1,5 @@
+mod vendor;
+
 use serde_json::{Value, json};
 
 use super::*;
