@@ -86,7 +86,7 @@ impl Index {
 /// The commonest value, or the largest of several, and how often it occurs.
 pub(super) fn commonest(values: &mut dyn Iterator<Item = usize>) -> Option<(usize, usize)> {
     let mut counts = Index::default();
-    let counted = values.map(|value| (counts.add(value, 0, 1), value));
+    let counted = values.map(|value| (counts.add(0, value as u64, 1), value));
     counted.max().map(|(count, value)| (value, count))
 }
 
@@ -115,6 +115,14 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
+
+    #[test]
+    fn any_value_can_be_the_commonest() {
+        assert_eq!(
+            commonest(&mut [usize::MAX, 3, usize::MAX].into_iter()),
+            Some((usize::MAX, 2))
+        );
+    }
 
     #[test]
     fn it_counts_as_a_standard_map_does() {

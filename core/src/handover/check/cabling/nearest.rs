@@ -98,7 +98,7 @@ pub(super) fn scenario(found: &Found, tiers: &[usize], remarks: &mut Remarks) ->
         .map_or(1.0, |(host, uplink)| host as f64 / uplink.max(1) as f64);
     let ratio = |down: usize, up: usize, speed_ratio: f64| {
         let ratio = down as f64 * speed_ratio / up.max(1) as f64;
-        Some(Ratio(libm::ceil(ratio * 100.0) / 100.0)).filter(|ratio| ratio.0 > 1.0)
+        Some(Ratio(libm::ceil(ratio * 100.0) / 100.0)).filter(|ratio| ratio.0 > 1.0 && up > 0)
     };
     let rails_per_leaf = servers.links.div_ceil(servers.leaves);
     let per_leaf = |hosts: usize| Some((hosts / rails_per_leaf) as u32);
