@@ -67,7 +67,7 @@ export function collective(
   options: inputs.CollectiveOptions = {},
 ): results.Collective | results.Collective[] {
   const predict = (size: unknown) =>
-    call((core) => core.collective(scenario, operation, size, options));
+    call((core) => core.collective(forEngine(scenario), operation, size, options));
   return Array.isArray(sizes) ? sizes.map(predict) : predict(sizes);
 }
 
@@ -171,7 +171,7 @@ export function archive(
   scenario: Scenario,
   options: inputs.ExportOptions = {},
 ): Uint8Array<ArrayBuffer> {
-  return call((core) => core.archive(scenario, options) as Uint8Array<ArrayBuffer>);
+  return call((core) => core.archive(forEngine(scenario), options) as Uint8Array<ArrayBuffer>);
 }
 
 /** Draws a plan as SVG that takes its text colour and font from the page. */

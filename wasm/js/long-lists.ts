@@ -13,9 +13,19 @@ const HALF_A_CHARACTER = "\\ud";
 
 export function forEngine(scenario: Scenario): unknown {
   const isLong = (scenario?.prices?.items?.length ?? 0) > LONG_LIST_ROWS;
-  const json = isLong && survivesJson(scenario) && JSON.stringify(scenario);
+  if (!isLong) return scenario;
+  const lean = withoutMessages(scenario);
+  const json = survivesJson(lean) && JSON.stringify(lean);
   if (!json || json.includes(HALF_A_CHARACTER)) return scenario;
   return { [AS_JSON]: new TextEncoder().encode(json) };
+}
+
+/** `readPrices` gives a message for each unused row, which the engine would read only to drop. */
+function withoutMessages(scenario: Scenario): Scenario {
+  const rows = scenario.prices?.unmatched;
+  if (!Array.isArray(rows) || !rows.every((row) => row?.reason_translatable)) return scenario;
+  const unmatched = rows.map(({ reason_translatable, ...row }) => row);
+  return { ...scenario, prices: { ...scenario.prices, unmatched } };
 }
 
 /** JSON would turn NaN into null and a Date into text, where the engine has an error for each. */
