@@ -53,7 +53,9 @@ fn routes(node: &Node, index: usize) -> Vec<Route> {
     };
     let mut routes: Vec<Route> = targets.iter().map(|to| route(*to, table, None)).collect();
     targets.extend(addresses.rail.filter(|rail| *rail != addresses.reach));
-    let source = addresses.host.map(|host| Address(host.address));
+    // RDMA takes a route's source address, and can only use one that is on a NIC.
+    let own = addresses.host.filter(|_| !carries_roce(link.network));
+    let source = own.map(|host| Address(host.address));
     routes.extend(targets.iter().map(|to| route(*to, MAIN_TABLE, source)));
     routes
 }
@@ -79,7 +81,8 @@ pub(super) fn netplan(node: &Node) -> String {
     if !own.is_empty() {
         put!(
             out,
-            "# The addresses on lo outlive the loss of a link or a leaf. They need net.ipv4.conf.all.rp_filter=2."
+            "# The addresses on lo outlive the loss of a link or a leaf, but RDMA cannot use them.\n\
+             # They need net.ipv4.conf.all.rp_filter=2."
         );
     }
     if let Some(port) = &node.management {

@@ -5,7 +5,7 @@ use super::switch::{CORD_VLAN, MOST_PATHS, StaticRoute, Switch, Vrf};
 use crate::input::catalog::Connector;
 
 const CHECKS: &str = "Checked: each statement of files like this is in the Junos 24.4 schema of junoscfg. No Junos has loaded one.\n\
-                      Load it with load set FILE, then commit confirmed: it may change the management port.";
+                      Delete the factory's interfaces, load set FILE, and commit confirmed: it may change the management port.";
 /// Junos counts the Ethernet header in a port's MTU.
 const HEADER_BYTES: u32 = 14;
 /// The most that it allows with that header.

@@ -143,6 +143,13 @@ impl<'a> Switch<'a> {
                            Set the option switch_os on every export to make them agree.";
             put_comment(&mut out, mark, warning);
         }
+        let uplinks = self.node.ports.iter().filter(|port| port.is_uplink()).count();
+        if uplinks > MOST_PATHS as usize {
+            put!(
+                &mut out,
+                "{mark} WARNING: it has {uplinks} uplinks. Some stay idle unless it is set to use over {MOST_PATHS} equal paths."
+            );
+        }
         if let Some(lossless) = &self.lossless {
             put!(
                 &mut out,
@@ -161,6 +168,10 @@ impl<'a> Switch<'a> {
 impl Port<'_> {
     pub(super) fn is_cord(&self) -> bool {
         self.addresses.link_use == LinkUse::Cord
+    }
+
+    fn is_uplink(&self) -> bool {
+        self.addresses.link_use == LinkUse::Trunk && self.end.device == self.link.lower.device
     }
 
     /// `None` for twisted pair, which negotiates it.

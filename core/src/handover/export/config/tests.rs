@@ -303,6 +303,39 @@ fn hosts_keep_to_the_planned_payload_and_to_the_rails_that_they_reach() {
 }
 
 #[test]
+fn storage_traffic_leaves_from_a_nics_own_address_and_the_front_ends_from_the_hosts() {
+    let netplan = file(json!({"servers": 64}), Netplan, json!({"device": "gpu001"})).unwrap();
+    let (storage, frontend) = netplan.split_once("\"frontend0\"").unwrap();
+    let route_source = "\n          from: ";
+    assert!(storage.contains("to: 10.112.0.0/14") && !storage.contains(route_source));
+    assert!(frontend.contains(&format!("{route_source}10.116.0.1\n")));
+}
+
+#[test]
+fn a_switch_with_more_uplinks_than_equal_paths_says_so() {
+    let eos = |device: &str| {
+        let given = json!({"servers": 80, "server": "hgx-h100", "fabric": {"switch": "dcs-7804r4"}});
+        file(given, Eos, json!({"device": device})).unwrap()
+    };
+    let leaf = eos("compute-leaf01");
+    let uplinks = leaf.matches("description compute-spine").count();
+    assert!(uplinks > 128 && leaf.contains(&format!("WARNING: it has {uplinks} uplinks")));
+    assert!(!eos("compute-spine01").contains("WARNING"));
+}
+
+#[test]
+fn the_options_that_the_manual_gives_bring_back_the_older_port_names() {
+    let second_port = |given: Value, chosen| table(&scenario(given), CablesCsv, chosen)[1]["b_port"].clone();
+    for switch in ["dcs-7804r4", "qfx5240-64od", "n9364e-sg2-o", "z9864f-on", "ais800-64o"] {
+        let given = json!({"servers": 2, "fabric": {"switch": switch}});
+        assert_eq!(second_port(given, json!({"switch_os": "cumulus"})), "swp1s1");
+    }
+    let xdr = json!({"servers": 2, "server": "dgx-b300"});
+    let pattern = json!({"infiniband_port": "IB1/{cage}/{lane}"});
+    assert_eq!(second_port(xdr, pattern), "IB1/1/2");
+}
+
+#[test]
 fn ports_have_their_systems_names_in_every_format() {
     let cases = [
         ("sn5610", json!({}), "swp1s1"),
