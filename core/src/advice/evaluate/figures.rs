@@ -190,11 +190,8 @@ impl Design {
 
 impl PoolDesign {
     pub(crate) fn required_gbps_per_gpu(&self) -> Option<f64> {
-        Some(
-            self.run
-                .as_ref()?
-                .required_gbps_per_gpu(&mut Groups::new(&self.interconnect)),
-        )
+        let run = self.run.as_ref()?;
+        Some(run.required_gbps_per_gpu(&mut Groups::new(&self.interconnect)))
     }
 
     /// The time of a 1 GiB all-reduce over all of its GPUs.

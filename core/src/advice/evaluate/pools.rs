@@ -251,7 +251,8 @@ impl PoolDesign {
     /// The default training job on all of its GPUs, split as if no uplink limited it; `None` if that does not fit.
     pub(crate) fn usual_run(&self) -> Option<Run> {
         let settings = TrainingSettings::resolve(&TrainingSpec::default()).ok()?;
-        let job = TrainingJob::new(&settings, &NamedModel::resolve(&None, "").ok()?.model, &self.machine).ok()?;
+        let usual = NamedModel::resolve(&None, "").ok()?;
+        let job = TrainingJob::new(&settings, &usual.model, &self.machine).ok()?;
         let run = Run::new(job, &self.interconnect.with_unlimited_uplinks()).ok()?;
         run.memory().fits.then_some(run)
     }

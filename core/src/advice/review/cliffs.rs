@@ -39,11 +39,10 @@ pub(super) fn edge_of_cliff(subject: &Subject<'_>, fabric: &Network) -> Option<u
 }
 
 pub(super) fn tier_cliff(subject: &Subject<'_>, fabric: &Network, found: &mut Vec<Alternative>) -> Option<Finding> {
-    let (most, index, pool) = (edge_of_cliff(subject, fabric)?, subject.pool.index, subject.hardware());
-    let (demand, tiers) = (
-        Demand::compute(&subject.design.cluster, index),
-        fabric.present.tiers.len(),
-    );
+    let most = edge_of_cliff(subject, fabric)?;
+    let (index, pool) = (subject.pool.index, subject.hardware());
+    let demand = Demand::compute(&subject.design.cluster, index);
+    let tiers = fabric.present.tiers.len();
     let fewer_tiers = tiers - 1;
     let mut smaller = subject.variable_scenario().with_servers(index, most);
     smaller.change_pool(index, &mut |pool| pool.growth = None);

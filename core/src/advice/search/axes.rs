@@ -6,7 +6,6 @@ use crate::base::message::say;
 use crate::base::text;
 use crate::input::content::Json;
 use crate::input::read::Value;
-
 use crate::input::scenario::TrainingSpec;
 
 const MOST_ROWS: usize = 1_000_000;

@@ -3,6 +3,7 @@
 mod axes;
 mod changes;
 mod columns;
+mod contender;
 mod cursor;
 mod general;
 mod goal;

@@ -215,12 +215,10 @@ impl Tile {
             if harness.form == head {
                 end.cables = plugs_of(harness.links);
             }
-            end.holders = own.installed
-                & if side.units_per_cage == 1 {
-                    u32::MAX
-                } else {
-                    EVERY_SECOND
-                };
+            end.holders = match side.units_per_cage {
+                1 => own.installed,
+                _ => own.installed & EVERY_SECOND,
+            };
             (end.module_draw, end.cable_draw) = (selection.watts[index], selection.watts[2]);
         }
         tile

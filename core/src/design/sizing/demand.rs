@@ -151,7 +151,7 @@ impl Demand {
         })
     }
 
-    pub(super) fn owners_hosts(&self) -> &Attachment {
+    fn owners_hosts(&self) -> &Attachment {
         let is_owner = |attachment: &&Attachment| attachment.hosts == self.owner;
         self.attachments.iter().find(is_owner).unwrap_or(&self.attachments[0])
     }

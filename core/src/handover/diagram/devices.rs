@@ -8,8 +8,7 @@ use crate::input::scenario::Pool;
 pub(super) const SWITCH_HEIGHT: i32 = 16;
 pub(super) const SERVER_HEIGHT: i32 = 26;
 pub(super) const RACK_HEIGHT: i32 = 54;
-pub(super) const CHASSIS: &str =
-    r#"class="server" rx="4" fill-opacity=".06" stroke="currentColor" stroke-opacity=".4""#;
+const CHASSIS: &str = r#"class="server" rx="4" fill-opacity=".06" stroke="currentColor" stroke-opacity=".4""#;
 
 /// What is left of the picture's width beside the margin labels.
 pub(super) fn stage(width: i32) -> Span {

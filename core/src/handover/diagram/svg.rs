@@ -3,7 +3,7 @@
 use crate::base::message::{Language, Message, render_messages};
 
 /// What a character takes, on average, at the usual size.
-pub(super) const CHARACTER_WIDTH: i32 = 6;
+const CHARACTER_WIDTH: i32 = 6;
 pub(super) const LINE_HEIGHT: i32 = 15;
 
 /// Mid tones, which show on white and on black.

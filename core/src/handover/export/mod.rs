@@ -5,6 +5,7 @@ mod archive;
 mod bom_csv;
 mod config;
 mod csv;
+mod deflate;
 mod elevations;
 mod hostlist;
 mod links;

@@ -124,7 +124,7 @@ impl Prefix {
     }
 
     /// The prefix of some length that holds this address.
-    pub(crate) fn widened_to(self, length: u32) -> Self {
+    fn widened_to(self, length: u32) -> Self {
         let address = self.address & !u32::MAX.checked_shr(length).unwrap_or(0);
         Self { address, length }
     }

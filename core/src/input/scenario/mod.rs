@@ -24,8 +24,7 @@ mod training;
 #[cfg(test)]
 mod tests;
 
-pub use {addressing::*, pool::*};
-pub use {calibration::*, fabric::*, growth::*, inference::*, jobs::*, networks::*, prices::*};
+pub use {addressing::*, calibration::*, fabric::*, growth::*, inference::*, jobs::*, networks::*, pool::*, prices::*};
 pub(crate) use {cluster::*, hardware::*, market::*, ports::*, size::*};
 pub use {reliability::*, scope::*, site::*, terms::*, training::*};
 

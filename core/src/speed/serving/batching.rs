@@ -191,11 +191,11 @@ impl Crew {
         let (mut generating, mut too_many) = (0.0, requests.min(decode.most_requests()));
         for _ in 0..50 {
             let middle = (generating + too_many) / 2.0;
-            *if sustains(middle) {
-                &mut generating
+            if sustains(middle) {
+                generating = middle;
             } else {
-                &mut too_many
-            } = middle;
+                too_many = middle;
+            }
         }
         let token = token_at(generating);
         let requests_per_s = generating / (token.0 * answer);
@@ -226,7 +226,11 @@ pub(crate) fn largest(least: u32, holds: &dyn Fn(u32) -> bool) -> Option<u32> {
     }
     while bad - good > 1 {
         let middle = good + (bad - good) / 2;
-        *if holds(middle) { &mut good } else { &mut bad } = middle;
+        if holds(middle) {
+            good = middle;
+        } else {
+            bad = middle;
+        }
     }
     Some(good)
 }

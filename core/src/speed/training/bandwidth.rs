@@ -74,11 +74,11 @@ impl<'a> StepCurve<'a> {
                 libm::sqrt(enough.max((1e-3 / provided).min(too_little / 2.0)) * too_little)
             };
             (previous, latest) = (latest, point(next));
-            *if latest.1 > ACCURACY / 2.0 {
-                &mut too_little
+            if latest.1 > ACCURACY / 2.0 {
+                too_little = next;
             } else {
-                &mut enough
-            } = next;
+                enough = next;
+            }
             if latest.1.abs() <= ACCURACY / 2.0 || too_little < enough * (1.0 + ACCURACY) {
                 break;
             }

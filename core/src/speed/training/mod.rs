@@ -106,7 +106,8 @@ impl Run {
     /// The step on another network, with the job split as suits that one.
     pub(crate) fn best_step_on(&self, interconnect: &Interconnect) -> Seconds {
         let own = self.step_on(interconnect);
-        let faster = (self.open_choices()).and_then(|choices| self.split_faster_than(own, &choices, interconnect));
+        let choices = self.open_choices();
+        let faster = choices.and_then(|choices| self.split_faster_than(own, &choices, interconnect));
         faster.map_or(own, |run| run.step())
     }
 

@@ -143,7 +143,9 @@ impl<'a> AddressPlan<'a> {
                 if is_switch {
                     switches += 1;
                     numbers.place = switches;
-                    numbers.asn = first_asn + own_index / copies / per_block * copies + own_index % copies;
+                    // The switches of planes, and of rails that do not meet, take turns.
+                    let (block, copy) = (own_index / copies / per_block, own_index % copies);
+                    numbers.asn = first_asn + block * copies + copy;
                     self.asns = self.asns.max(numbers.asn + 1);
                 } else if runs_linux(set.role) {
                     hosts += 1;

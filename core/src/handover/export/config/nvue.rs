@@ -16,6 +16,8 @@ struct Syntax {
     releases: &'static str,
     on: &'static str,
     off: &'static str,
+    /// The value of a key that is itself on or off.
+    yes: &'static str,
     is_newer: bool,
 }
 
@@ -29,12 +31,14 @@ impl Syntax {
                 releases: "5.15 to 5.18",
                 on: "state: enabled",
                 off: "state: disabled",
+                yes: "enabled",
                 is_newer: true,
             }),
             Some(OLDEST..) => Ok(Self {
                 releases: "5.12 to 5.14",
                 on: "enable: 'on'",
                 off: "enable: 'off'",
+                yes: "'on'",
                 is_newer: false,
             }),
             _ => {
@@ -206,19 +210,18 @@ fn put_static_routes(out: &mut String, summaries: &[Prefix], switch: &Switch) {
     }
 }
 
-fn put_bgp(out: &mut String, switch: &Switch, Syntax { on, off, .. }: &Syntax) {
+fn put_bgp(out: &mut String, switch: &Switch, Syntax { on, off, yes, .. }: &Syntax) {
     put!(
         out,
         "          bgp:
             {on}
-            path-selection: {{multipath: {{aspath-ignore: {}}}}}
+            path-selection: {{multipath: {{aspath-ignore: {yes}}}}}
             address-family:
               ipv4-unicast:
                 {on}
                 multipaths: {{ebgp: {MOST_PATHS}}}
                 redistribute: {{static: {{{on}}}}}
-                network:",
-        on.split(' ').next_back().unwrap_or_default()
+                network:"
     );
     for prefix in switch.connected() {
         put!(out, "                  {prefix}: {{}}");

@@ -19,10 +19,11 @@ impl<'a> Rails<'a> {
             let size = (2 * seating.servers_per_group).next_power_of_two();
             let first = next.next_multiple_of(size);
             groups.push([first, size]);
-            (next, rails) = (first + size * seating.groups(), seating.nics.max(rails));
+            next = first + size * seating.groups();
+            rails = rails.max(seating.nics);
         }
         let factors = [next, rails, network.planned.planes].map(|count| u64::from(count).next_power_of_two());
-        (Self { network, rails, groups }, factors[0] * factors[1] * factors[2])
+        (Self { network, rails, groups }, factors.iter().product())
     }
 
     /// The address of a server's port, then the prefixes of its group's rail, of the whole rail and of all it reaches.

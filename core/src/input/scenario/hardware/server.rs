@@ -5,7 +5,8 @@ use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::say;
 use crate::base::units::{Bandwidth, Watts};
 use crate::input::catalog::{
-    Basis, Cooling, NicPlacement, NicSpec, Part, Parts, ScaleUp, ServerSpec, Sold, Technology, basis_in, find, look_up,
+    Basis, Cooling, GpuSpec, NicPlacement, NicSpec, Part, Parts, ScaleUp, ServerSpec, Sold, Technology, basis_in, find,
+    look_up,
 };
 use crate::input::read::Choice;
 
@@ -128,41 +129,7 @@ impl Server {
             _ => scale_up_of(&spec, gpu.scale_up, gpus)?,
         };
 
-        let usual_max = match gpus {
-            0 => CPU_SERVER_WATTS,
-            _ => Watts(gpu.max_w.unwrap_or(700.0) * f64::from(gpus) * SERVER_PER_GPU_WATTS),
-        };
-        let max = spec
-            .max_w
-            .or(spec.typical_w.map(|typical| typical / TYPICAL_LOAD))
-            .map_or(usual_max, Watts);
-        let mut part = spec.listing().part("server", max * TYPICAL_LOAD);
-        if part.price_usd.is_none() {
-            let of_gpus = if gpus == 0 {
-                Some(0.0)
-            } else {
-                gpu.price_usd.map(|each| each * f64::from(gpus))
-            };
-            part.price_usd = spec.price_usd_without_gpus.zip(of_gpus).map(|(bare, gpus)| bare + gpus);
-            let bases = [
-                spec.listing().basis("price_usd_without_gpus"),
-                basis_in(gpu.sources.as_deref().unwrap_or_default(), "price_usd"),
-            ];
-            part.price_basis = match bases.contains(&Basis::Entered) {
-                true => Basis::Entered,
-                false => Basis::Estimate,
-            };
-        }
-        let part = Part {
-            max: max.max(part.typical),
-            rack_units: spec.rack_units.unwrap_or(if scale_up_domain > gpus.max(1) {
-                1
-            } else {
-                gpus.clamp(2, 8)
-            }),
-            per_order: spec.servers_per_order.unwrap_or(1),
-            ..part
-        };
+        let part = part_of(&spec, &gpu, gpus, scale_up_domain);
         let gpu = Gpu::new(gpu, scale_up, scale_up_domain);
         let slot_generation = spec.pcie_generation.unwrap_or(gpu.pcie_generation);
         Ok(Self {
@@ -206,7 +173,8 @@ impl Server {
     /// Whether a fabric of this technology can be proposed for it: its NIC, or else one on offer, speaks to a leaf on offer.
     pub(crate) fn can_be_offered(&self, technology: Technology, parts: &Parts) -> bool {
         let is_offered = |id: &Option<String>| parts.offers(id.as_deref().unwrap_or_default());
-        let has_nic = || (parts.catalog().nics.iter()).any(|nic| speaks(nic, technology) && is_offered(&nic.id));
+        let nics = &parts.catalog().nics;
+        let has_nic = || nics.iter().any(|nic| speaks(nic, technology) && is_offered(&nic.id));
         self.nic_technologies.contains(&technology)
             && has_leaf_on_offer(technology, parts)
             && (self.nic.is_some() || has_nic())
@@ -254,6 +222,45 @@ impl Server {
             .map_or(self.nic_gbps, |nic| nic.ports.fastest_link_gbps(technology));
         let planes = planes.unwrap_or(((self.nic_gbps / fastest) as u32).clamp(1, 8));
         ((self.nic_gbps / f64::from(planes)).min(fastest), planes)
+    }
+}
+
+/// The server as it is bought. The watts, price and height that its entry leaves out follow from its GPUs.
+fn part_of(spec: &ServerSpec, gpu: &GpuSpec, gpus: u32, scale_up_domain: u32) -> Part {
+    let usual_max = match gpus {
+        0 => CPU_SERVER_WATTS,
+        _ => Watts(gpu.max_w.unwrap_or(700.0) * f64::from(gpus) * SERVER_PER_GPU_WATTS),
+    };
+    let max = spec
+        .max_w
+        .or(spec.typical_w.map(|typical| typical / TYPICAL_LOAD))
+        .map_or(usual_max, Watts);
+    let mut part = spec.listing().part("server", max * TYPICAL_LOAD);
+    if part.price_usd.is_none() {
+        let of_gpus = if gpus == 0 {
+            Some(0.0)
+        } else {
+            gpu.price_usd.map(|each| each * f64::from(gpus))
+        };
+        part.price_usd = spec.price_usd_without_gpus.zip(of_gpus).map(|(bare, gpus)| bare + gpus);
+        let bases = [
+            spec.listing().basis("price_usd_without_gpus"),
+            basis_in(gpu.sources.as_deref().unwrap_or_default(), "price_usd"),
+        ];
+        part.price_basis = match bases.contains(&Basis::Entered) {
+            true => Basis::Entered,
+            false => Basis::Estimate,
+        };
+    }
+    Part {
+        max: max.max(part.typical),
+        rack_units: spec.rack_units.unwrap_or(if scale_up_domain > gpus.max(1) {
+            1
+        } else {
+            gpus.clamp(2, 8)
+        }),
+        per_order: spec.servers_per_order.unwrap_or(1),
+        ..part
     }
 }
 

@@ -109,7 +109,9 @@ impl Switch {
     pub(crate) fn unasked(spec: &SwitchSpec, technology: Technology, link_gbps: f64, parts: &Parts) -> Result<Self> {
         let mut switch = Self::new(spec, technology, link_gbps, parts)?;
         if spec.id.as_ref().is_some_and(|id| !parts.offers(id)) {
-            switch.part = (switch.part).stand_in("switch", technology, switch.ports, switch.port_gbps);
+            switch.part = switch
+                .part
+                .stand_in("switch", technology, switch.ports, switch.port_gbps);
             (switch.id, switch.name) = (switch.part.id.clone(), switch.part.name.clone());
         }
         Ok(switch)

@@ -1,26 +1,26 @@
 //! The names of devices, ports, racks and cables.
 
+mod ports;
+
 use core::ops::Range;
 
+use super::ExportOptions;
 use super::hostlist::hostlist;
 use super::pattern::{Alphabet, Field, Fields, Pattern};
 use super::systems::Panel;
-use super::{ExportOptions, SwitchOs};
 use crate::advice::evaluate::Design;
 use crate::base::error::{ErrorCode, InputError, Result};
 use crate::base::message::say;
 use crate::base::order;
 use crate::design::bom::Device;
-use crate::design::cabling::{CabledLink, LinkEnd, Purpose};
+use crate::design::cabling::CabledLink;
 use crate::design::networks::NetworkKind;
 use crate::design::racks::DeviceRole;
-use crate::input::catalog::Technology;
+use crate::handover::check::fingerprint;
 use crate::input::scenario::Cluster;
 
 /// The `{pool}` of a device that belongs to none.
 const SHARED: &str = "shared";
-/// InfiniBand switches with such lanes run NVOS, which has its own names for ports.
-const XDR_LANE_GBPS: f64 = 200.0;
 
 pub(crate) struct Names<'a> {
     pub design: &'a Design,
@@ -40,50 +40,13 @@ pub(crate) struct Names<'a> {
     panels: Vec<Panel>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum PortKind {
-    InfinibandHost,
-    EthernetHost,
-    Side,
-    Management,
-    Infiniband,
-    Xdr,
-    Ethernet,
-}
-
 impl<'a> Names<'a> {
     /// Refuses patterns that give a name which a format cannot hold, or the same name twice.
     pub(crate) fn new(design: &'a Design, earlier: Option<&'a Design>, options: &'a ExportOptions) -> Result<Self> {
         let pattern = |option, given: &Option<String>, usual, fields: &[_], alphabet| {
             Pattern::new(option, given.as_deref().unwrap_or(usual), fields, alphabet)
         };
-        let port_options = [
-            ("server_port", &options.server_port, ["ib{n0}"; 2]),
-            ("server_port", &options.server_port, ["eth{n0}"; 2]),
-            ("side_port", &options.side_port, ["{network}{n0}"; 2]),
-            ("management_port", &options.management_port, ["mgmt{n0}"; 2]),
-            (
-                "infiniband_port",
-                &options.infiniband_port,
-                ["IB1/{cage}", "IB1/{cage}/{lane}"],
-            ),
-            ("infiniband_port", &options.infiniband_port, ["sw{cage}p{lane}"; 2]),
-            // Without a pattern, the switch's system names these.
-            ("ethernet_port", &options.ethernet_port, ["{n}"; 2]),
-        ];
-        let mut ports = Vec::new();
-        for (option, given, [whole, split]) in port_options {
-            let port = |usual| {
-                pattern(
-                    option,
-                    given,
-                    usual,
-                    &[Field::N, Field::Cage, Field::Lane, Field::Network],
-                    Alphabet::Port,
-                )
-            };
-            ports.push([port(whole)?, port(split)?]);
-        }
+        let ports = ports::patterns(options)?;
         let server_fields = [Field::N, Field::Pool, Field::Rack, Field::Unit];
         let switch_fields = [
             Field::N,
@@ -133,7 +96,7 @@ impl<'a> Names<'a> {
             )?,
             ports,
             options,
-            panels: panels(design),
+            panels: ports::panels(design),
         };
         Alphabet::Label.check("netbox_site", names.site)?;
         // The usual patterns are sound by construction, unless a pool's name is a part of them.
@@ -157,35 +120,8 @@ impl<'a> Names<'a> {
                 )
             })?;
         }
-        if port_options.iter().any(|(_, given, _)| given.is_some()) {
-            names.check_ports()?;
-        }
+        names.check_ports()?;
         Ok(names)
-    }
-
-    /// Devices of one set have the same ports, so each port of a set is named once.
-    fn check_ports(&self) -> Result<()> {
-        const USES: usize = 5;
-        let floor = &self.design.installation.floor;
-        let mut seen: Vec<Vec<bool>> = vec![Vec::new(); floor.sets.len() * USES];
-        let mut ports = Vec::new();
-        for link in self.design.installation.links(&self.design.cluster) {
-            for (end, is_lower) in [(&link.lower, true), (&link.upper, false)] {
-                let (set, device) = (
-                    floor.shelf_of(end.device).set,
-                    self.design.installation.device(end.device),
-                );
-                let is_cord = is_lower && link.purpose == Purpose::Cord;
-                let network = device.network.unwrap_or(link.network);
-                let seen = &mut seen[set * USES + if is_cord { USES - 1 } else { network as usize }];
-                seen.resize(seen.len().max(end.port as usize + 1), false);
-                if !core::mem::replace(&mut seen[end.port as usize], true) {
-                    let pattern = self.port_pattern(port_kind(&link, end, &device), end);
-                    ports.push((set, pattern, self.port(&link, end, &device)));
-                }
-            }
-        }
-        check_distinct(ports.len(), &|index| ports[index].clone())
     }
 
     fn pattern_of(&self, device: &Device) -> &Pattern {
@@ -281,43 +217,6 @@ impl<'a> Names<'a> {
         })
     }
 
-    pub(crate) fn port(&self, link: &CabledLink, end: &LinkEnd, device: &Device) -> String {
-        self.port_under(None, link, end, device)
-    }
-
-    /// A port's name if its switch ran another system than its own.
-    pub(crate) fn port_under(&self, os: Option<SwitchOs>, link: &CabledLink, end: &LinkEnd, device: &Device) -> String {
-        let kind = port_kind(link, end, device);
-        if kind == PortKind::Ethernet && self.options.ethernet_port.is_none() {
-            let set = self.design.installation.floor.shelf_of(end.device).set;
-            return os.unwrap_or(self.os_at(end)).port(end, self.panels[set]);
-        }
-        self.port_pattern(kind, end).name(Fields {
-            network: network_word(link.network),
-            n: end.port,
-            cage: end.cage,
-            lane: end.branch,
-            ..Fields::default()
-        })
-    }
-
-    fn port_pattern(&self, kind: PortKind, end: &LinkEnd) -> &Pattern {
-        &self.ports[kind as usize][usize::from(end.form.links > 1)]
-    }
-
-    /// The system of the Ethernet switch at one end of a link.
-    pub(crate) fn os_at(&self, end: &LinkEnd) -> SwitchOs {
-        let floor = &self.design.installation.floor;
-        let set = floor.shelf_of(end.device).set;
-        // A cord's cage has no maker.
-        let is_bought_for_cords = self.panels[set].copper_ports.is_some() && !floor.sets[set].is_included;
-        let maker = match &self.design.cluster.side_networks.management_leaf {
-            Some(leaf) if is_bought_for_cords => leaf.cage.maker,
-            _ => end.form.maker,
-        };
-        self.options.switch_os.unwrap_or(SwitchOs::of(maker))
-    }
-
     /// Those of some of a pool's servers that are installed, as Slurm lists them.
     pub(crate) fn hostlist(&self, pool: usize, servers: Range<u32>) -> String {
         let installation = &self.design.installation;
@@ -325,35 +224,6 @@ impl<'a> Names<'a> {
         let servers = servers.start..servers.end.min(self.design.cluster.pools[pool].servers);
         hostlist(&mut servers.map(|server| self.device(&installation.device(first + server))))
     }
-}
-
-fn port_kind(link: &CabledLink, end: &LinkEnd, device: &Device) -> PortKind {
-    let is_infiniband = link.technology == Technology::Infiniband;
-    match device.role {
-        _ if link.purpose == Purpose::Cord && end.device == link.lower.device => PortKind::Management,
-        _ if device.network.is_none() && link.network != NetworkKind::Compute => PortKind::Side,
-        DeviceRole::Server | DeviceRole::FabricManager if is_infiniband => PortKind::InfinibandHost,
-        DeviceRole::Server | DeviceRole::FabricManager => PortKind::EthernetHost,
-        _ if is_infiniband && end.form.lane_gbps >= XDR_LANE_GBPS => PortKind::Xdr,
-        _ if is_infiniband => PortKind::Infiniband,
-        _ => PortKind::Ethernet,
-    }
-}
-
-fn panels(design: &Design) -> Vec<Panel> {
-    let installation = &design.installation;
-    let mut panels = vec![Panel::default(); installation.floor.sets.len()];
-    for network in installation.all_networks() {
-        let Some(leaf_set) = network.leaf_set else { continue };
-        for tier in 0..network.planned.tiers.len() {
-            let card = network.switches.at(tier).line_card.as_ref();
-            panels[leaf_set + tier].cages_per_card = card.map(|card| card.cages);
-        }
-    }
-    for leaves in installation.management_leaves() {
-        panels[leaves.set].copper_ports = Some(leaves.ports);
-    }
-    panels
 }
 
 /// Each pool's name as a host name can hold it. One that leaves nothing, or another's, is called by its number.
@@ -393,10 +263,8 @@ fn check_distinct<'p>(count: usize, named: &dyn Fn(usize) -> (usize, &'p Pattern
     for index in 0..count {
         let (scope, pattern, name) = named(index);
         pattern.alphabet.check(pattern.option, &name)?;
-        keys.push((
-            crate::handover::check::fingerprint(&name.to_ascii_lowercase()) ^ scope as u64,
-            index,
-        ));
+        let key = fingerprint(&name.to_ascii_lowercase()) ^ scope as u64;
+        keys.push((key, index));
     }
     order::sort_by_key(&mut keys, |&(key, _)| key as f64);
     for pair in keys.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
