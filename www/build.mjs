@@ -84,7 +84,8 @@ await build({
   format: "iife",
 });
 
-for (const file of ["index.html", "iframe.html", "builder.html", "pages.css", "rules.json"]) {
+// No rules.json: copying a release over a vendor's folder would replace theirs, and unlock their iframe.
+for (const file of ["index.html", "iframe.html", "builder.html", "pages.css"]) {
   copyFileSync(`www/pages/${file}`, `dist/${file}`);
 }
 

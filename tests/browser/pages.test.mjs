@@ -176,10 +176,10 @@ test("the iframe does not start unless it knows its rules", async () => {
     assert.match(await page.getByRole("alert").textContent(), message);
     assert.equal(await page.locator("fabric-calculator").count(), 0);
   }
-  site.server.add(RULES_PATH, null);
-  const withoutFile = await site.visit("/fabricalc/iframe.html?locked=server", {
-    expectErrors: /404/,
-  });
+  site.server.remove(RULES_PATH);
+  const shipped = await fetch(site.server.origin + RULES_PATH);
+  assert.equal(shipped.status, 404, "a release would overwrite the vendor's rules");
+  const withoutFile = await site.visit("/fabricalc/iframe.html?locked=server");
   assert.ok(await field(withoutFile, "Server").isDisabled());
 });
 

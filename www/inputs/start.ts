@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { writtenError } from "../text/engine.js";
 import { callout, hint, phrase } from "../view/blocks.js";
 import { icon } from "../view/icons.js";
+import { type Later, loadLater } from "../view/on-demand.js";
 import type { View } from "../view/view.js";
 import type { Placed } from "./fault.js";
 import { type Field, isFixed } from "./field.js";
@@ -12,7 +13,6 @@ import { type Memory, memoryOf, remember } from "./memory.js";
 import { currentMode } from "./mode.js";
 
 type Way = NonNullable<Memory["start"]>;
-type Module = typeof import("../start/index.js");
 
 const WAYS = ["need", "reference"] as const;
 
@@ -48,11 +48,11 @@ export function startButtons(view: View) {
 }
 
 export function startPanel(view: View, way: Way, fault: Placed | undefined) {
-  const loading = view.task<Module>("start");
+  const loading = view.task<Later>("start");
   // After a failure, opening the other way or the same one again tries once more.
   const { result: module, error } = loading.result
     ? loading
-    : loading.request([memoryOf(view)], () => import("../start/index.js"));
+    : loading.request([memoryOf(view)], loadLater);
   const waiting = error
     ? callout("error", phrase(writtenError(view, error)))
     : hint(view.t("start.loading"));

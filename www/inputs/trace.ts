@@ -4,7 +4,8 @@ import { readJobs, type Scenario } from "../../wasm/js/api.js";
 import { chooseFile } from "../element/files.js";
 import { wholeEngine } from "../engine/whole.js";
 import { writtenError } from "../text/engine.js";
-import { findingList, phrase } from "../view/blocks.js";
+import { phrase } from "../view/blocks.js";
+import { loadLater } from "../view/on-demand.js";
 import type { View } from "../view/view.js";
 import type { Field, Option } from "./field.js";
 import { specFor } from "./mode.js";
@@ -25,6 +26,7 @@ async function openTrace(view: View, file: File): Promise<void> {
     const [content] = await Promise.all([file.arrayBuffer(), wholeEngine()]);
     const { trace, findings } = readJobs(content);
     view.session.editPool((own) => withJobs(own, view, { trace }));
+    const { findingList } = await loadLater();
     if (findings?.length) view.notify({ kind: "note", content: findingList(view, findings) });
   } catch (error) {
     view.notify({ kind: "error", content: [`${file.name}: `, phrase(writtenError(view, error))] });

@@ -14,17 +14,8 @@ import type { Answer } from "../state/answer.js";
 import { tryAnswer } from "../state/comparison.js";
 import { poolsOf, SIZE_KEYS, withPoolChanged } from "../state/pools.js";
 import { written } from "../text/engine.js";
-import {
-  facts,
-  hint,
-  joined,
-  phrase,
-  section,
-  table,
-  tag,
-  verdictTag,
-  withCode,
-} from "../view/blocks.js";
+import { facts, hint, joined, phrase, section, table, tag } from "../view/blocks.js";
+import { verdictTag, withCode } from "../view/finding-list.js";
 import { summary } from "../view/phrases.js";
 import type { View } from "../view/view.js";
 import { applyButton, changeList } from "./apply.js";

@@ -16,21 +16,9 @@ import type { Answer } from "../state/answer.js";
 import { withValue } from "../state/paths.js";
 import { poolScenario, withPoolChanged } from "../state/pools.js";
 import { written } from "../text/engine.js";
-import {
-  callout,
-  facts,
-  findingList,
-  hint,
-  joined,
-  phrase,
-  section,
-  table,
-  tag,
-  VERDICT_TONES,
-  verdictTag,
-  withCode,
-} from "../view/blocks.js";
+import { callout, facts, hint, joined, phrase, section, table, tag } from "../view/blocks.js";
 import { chartKey, type Point } from "../view/chart.js";
+import { findingList, VERDICT_TONES, verdictTag, withCode } from "../view/finding-list.js";
 import { columnWidth, type View } from "../view/view.js";
 import { fabricView, namingFields, namingOf, nearestDesign, nearestScenario } from "./cabling.js";
 import { bandwidthChart } from "./collectives.js";

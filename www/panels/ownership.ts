@@ -4,8 +4,9 @@ import { html, nothing } from "lit";
 import type { Cost, Rental } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
 import type { Expected } from "../text/numbers.js";
-import { callout, facts, hint, section, stackedBar } from "../view/blocks.js";
+import { callout, facts, hint, section } from "../view/blocks.js";
 import { Chart, chartKey, type KeyEntry, type Point, roundTicks } from "../view/chart.js";
+import { stackedBar } from "../view/stacked-bar.js";
 import { columnWidth, type View } from "../view/view.js";
 import { entries, scenarioEntry } from "./entry.js";
 

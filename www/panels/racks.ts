@@ -2,8 +2,9 @@
 
 import { html, nothing } from "lit";
 import type { Answer } from "../state/answer.js";
-import { facts, hint, section, stackedBar, tag } from "../view/blocks.js";
+import { facts, hint, section, tag } from "../view/blocks.js";
 import { drawing } from "../view/drawing.js";
+import { stackedBar } from "../view/stacked-bar.js";
 import { columnWidth, type View } from "../view/view.js";
 import { review } from "./findings.js";
 

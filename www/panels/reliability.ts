@@ -2,7 +2,8 @@
 
 import { html, nothing } from "lit";
 import type { Answer } from "../state/answer.js";
-import { facts, hint, said, section, stackedBar, table } from "../view/blocks.js";
+import { facts, hint, said, section, table } from "../view/blocks.js";
+import { stackedBar } from "../view/stacked-bar.js";
 import type { View } from "../view/view.js";
 
 export function reliability(view: View, answer: Answer) {

@@ -3,8 +3,9 @@
 import { html, nothing } from "lit";
 import type { Simulation } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
-import { facts, findingList, hint, joined, said, section, table } from "../view/blocks.js";
+import { facts, hint, joined, said, section, table } from "../view/blocks.js";
 import { Chart, type Point, roundTicks } from "../view/chart.js";
+import { findingList } from "../view/finding-list.js";
 import { likely } from "../view/phrases.js";
 import { simulationOf } from "../view/simulation.js";
 import { columnWidth, type View } from "../view/view.js";

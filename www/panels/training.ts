@@ -3,9 +3,10 @@
 import { html, nothing } from "lit";
 import type { Training } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
-import { callout, empty, facts, hint, joined, section, stackedBar } from "../view/blocks.js";
+import { callout, empty, facts, hint, joined, section } from "../view/blocks.js";
 import { Chart, chartKey, type Point, roundTicks } from "../view/chart.js";
 import { likely, modelName } from "../view/phrases.js";
+import { stackedBar } from "../view/stacked-bar.js";
 import { columnWidth, type View } from "../view/view.js";
 import { offers } from "./findings.js";
 import { busyWhile } from "./pending.js";

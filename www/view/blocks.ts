@@ -1,7 +1,6 @@
 /** The pieces that panels are built from. */
 
-import { html, nothing, svg } from "lit";
-import type { Finding, Verdict } from "../../wasm/js/api.js";
+import { html, nothing } from "lit";
 import { type Written, written } from "../text/engine.js";
 import { type Icon, icon } from "./icons.js";
 import type { View } from "./view.js";
@@ -21,11 +20,6 @@ export const section = (title: string, content: Markup, aside: Markup = nothing)
 export const hint = (text: Markup) => html`<p class="hint">${text}</p>`;
 
 export const tag = (text: string, tone = "") => html`<span class="tag ${tone}">${text}</span>`;
-
-export const VERDICT_TONES = { pass: "good", fail: "error", inconclusive: "warning" } as const;
-
-export const verdictTag = ({ t }: View, verdict: Verdict) =>
-  tag(t.word(verdict), VERDICT_TONES[verdict]);
 
 export const empty = (text: string) => html`<p class="empty">${text}</p>`;
 
@@ -62,33 +56,6 @@ export const table = (
   </table>`,
   );
 
-export interface Share {
-  label: string;
-  amount: number;
-  text: string;
-  /** One of the numbered colours in the style sheet. */
-  shade: number;
-}
-
-/** One bar split into its parts, over their legend. `whole` leaves room for what is unused, or marks what is too much. */
-export function stackedBar(shares: readonly Share[], whole = 0) {
-  const shown = shares.filter(({ amount }) => amount > 0);
-  const sum = shown.reduce((total, { amount }) => total + amount, 0);
-  let left = 0;
-  const segments = shown.map(({ amount, shade }) => {
-    const [x, width] = [left, (100 * amount) / Math.max(sum, whole)];
-    left += width;
-    return svg`<rect class="shade-${shade}" x="${x}%" width="${width}%" height="100%" />`;
-  });
-  const limit = (100 * whole) / sum;
-  const excess = svg`<rect class="excess" x="${limit}%" width="${100 - limit}%" height="100%" />`;
-  return html`<svg class="bar" aria-hidden="true">${segments}${whole && sum > whole ? excess : nothing}</svg>
-    <dl class="legend">${shown.map(
-      ({ label, text, shade }) =>
-        html`<div><dt><i class="swatch shade-${shade}"></i>${label}</dt><dd>${text}</dd></div>`,
-    )}</dl>`;
-}
-
 /** The engine's text, marked with its language. */
 export const phrase = (said: Written | undefined, markUp = (text: string): Markup => text) =>
   said ? html`<span lang=${said.lang}>${markUp(said.text)}</span>` : nothing;
@@ -99,23 +66,3 @@ export const said = <Key extends string>(
   item: Parameters<typeof written<Key>>[1][number],
   key: Key,
 ) => phrase(written<Key>(view, [item], key)[0]);
-
-/** The engine puts commands between backticks. */
-export const withCode = (text: string) =>
-  text.split("`").map((piece, index) => (index % 2 ? html`<code>${piece}</code>` : piece));
-
-export function findingList(
-  view: View,
-  findings: readonly Finding[],
-  action?: (finding: Finding) => Markup,
-) {
-  const messages = written(view, findings, "message");
-  const remedies = written(view, findings, "remedy");
-  return html`<ul class="findings">${findings.map(
-    (finding, index) =>
-      html`<li class=${finding.severity}>${icon(finding.severity)}<div>
-        <p><b>${view.t.word(finding.severity)}</b> ${phrase(messages[index])}</p>
-        ${hint(phrase(remedies[index], withCode))}${action?.(finding)}
-      </div></li>`,
-  )}</ul>`;
-}

@@ -4,7 +4,7 @@ import { html } from "lit";
 import { callout, type Markup } from "./blocks.js";
 import type { View } from "./view.js";
 
-type Later = typeof import("./later.js");
+export type Later = typeof import("./later.js");
 
 let later: Later | undefined;
 

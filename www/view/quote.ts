@@ -7,8 +7,9 @@ import { exclusions, PRICE_MARKS } from "./bill.js";
 import { facts, hint, said, section } from "./blocks.js";
 import { drawing } from "./drawing.js";
 import { clusterFigures, headlineFigures } from "./headlines.js";
-import { bounded, priceBasis, summary, translationNote } from "./phrases.js";
+import { bounded, summary, translationNote } from "./phrases.js";
 import { poolTable } from "./pools.js";
+import { priceBasis } from "./price-basis.js";
 import { quoteTable } from "./quote-table.js";
 import type { View } from "./view.js";
 

@@ -19,6 +19,10 @@ export const tag = (attributes = {}, content = "") =>
     .map(([name, value]) => ` ${name}="${attributeText(value)}"`)
     .join("")}>${content}</fabric-calculator>`;
 
+/** The iframe page asks for its rules, which a site need not have. */
+const isAbsentRules = (message) =>
+  message.location().url.endsWith("/fabricalc/rules.json") && message.text().includes("404");
+
 /** Sets up the site for a test file. Any page error, console error or outside request fails its test. */
 export function useSite() {
   const site = { problems: [], contexts: [] };
@@ -45,10 +49,10 @@ export function useSite() {
     const page = await context.newPage();
     const note = (text) => expectErrors?.test(text) || site.problems.push(text);
     page.on("pageerror", (error) => note(error.message));
-    page.on(
-      "console",
-      (message) => ["error", "warning"].includes(message.type()) && note(message.text()),
-    );
+    page.on("console", (message) => {
+      if (["error", "warning"].includes(message.type()) && !isAbsentRules(message))
+        note(message.text());
+    });
     page.on(
       "request",
       (request) =>

@@ -46,7 +46,7 @@ export class SiteFiles {
     if (text)
       return `The ${name}.json that you downloaded is out of date. Download it again and replace it on your site, where anyone can still read the old one.`;
     return name === "rules"
-      ? "If rules.json is on your site, it still decides what the iframe shows. Replace its content with {}."
+      ? "If rules.json is on your site, it still decides what the iframe shows. Delete it if you want no rules."
       : `${name}.json is no longer used. Delete it from your site, where anyone can still read it.`;
   }
 
