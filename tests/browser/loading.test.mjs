@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { init, plan, shareLink } from "fabricalc";
 import {
+  button,
   field,
   planOf,
   STRICT_POLICY,
@@ -15,6 +16,7 @@ import {
   tag,
   useSite,
 } from "./support/site.mjs";
+import { enter, linked } from "./support/visitor.mjs";
 
 const site = useSite();
 const LAZY = { script: "widget-lazy.js" };
@@ -100,6 +102,21 @@ test("typing is answered before the rest arrives, and nothing typed is lost to t
   await page.locator(".working").waitFor();
   assert.equal((await planOf(page)).scenario.server, "gb200-nvl72");
   assert.equal(await page.locator(".notice").count(), 0);
+});
+
+test("during a wait nothing sends the design that the fields have left behind", async () => {
+  const page = await site.open(`<form>${tag({ name: "design" })}</form>`, LAZY);
+  const release = await holdBackRest(page);
+  const canBeSent = () => page.locator("form").evaluate((form) => form.checkValidity());
+  await field(page, "Share").check();
+  await page.locator('.results[aria-busy="true"]').waitFor();
+  assert.equal(await canBeSent(), false);
+  await enter(field(page, "GPUs"), "1,016");
+  await button(page, "Share").click();
+  release();
+  const link = await page.locator(".link input").inputValue();
+  assert.deepEqual(linked(link), { version: 1, gpus: 1016, jobs: {} });
+  assert.ok(await canBeSent());
 });
 
 test("if the rest cannot be had, the visitor is told", async () => {

@@ -81,7 +81,10 @@ export class Calculator extends LitElement implements FabricCalculator {
     () => this.#session?.revision,
     () => this.requestUpdate(),
   );
-  readonly #standBy = new StandBy(() => this.#session?.adopt(this.#session.policy, false));
+  readonly #standBy = new StandBy(
+    () => this.#showWait(),
+    () => this.#session?.adopt(this.#session.policy, false),
+  );
   readonly #tasks = new Map<string, Task<unknown>>();
   readonly #resizes = new ResizeObserver(() => {
     // A frame later, since redrawing changes the height that is being observed.
@@ -229,6 +232,23 @@ export class Calculator extends LitElement implements FabricCalculator {
     if (goAhead) this.#field.submit();
   }
 
+  async #withAnswer(act: (answer: Answer) => unknown): Promise<void> {
+    if (this.#standBy.waiting) {
+      await this.#standBy.waiting;
+      await this.updateComplete;
+    }
+    const session = this.#session;
+    if (session?.answer && !session.error) act(session.answer);
+  }
+
+  /** Nothing is drawn during a wait, so this marks what is there already. */
+  #showWait(): void {
+    const isWaiting = Boolean(this.#standBy.waiting);
+    const results = this.renderRoot?.querySelector(".results");
+    if (results) results.ariaBusy = isWaiting ? "true" : null;
+    if (isWaiting && this.#field.form) this.#field.block(this.#text("form.loading"));
+  }
+
   protected override firstUpdated(): void {
     this.#standBy.watch(this.renderRoot);
   }
@@ -271,6 +291,7 @@ export class Calculator extends LitElement implements FabricCalculator {
         this.#notices.announce(this.#text("applied", { name }));
       },
       task: (name) => this.#task(name),
+      withAnswer: (act) => this.#withAnswer(act),
       link: (answer) => this.#link(answer),
       requestQuote: offersQuote ? (answer) => this.#requestQuote(answer) : undefined,
     };
@@ -311,6 +332,7 @@ export class Calculator extends LitElement implements FabricCalculator {
   }
 
   protected override updated(): void {
+    this.#showWait();
     if (this.#standBy.waiting) return;
     this.#updateField();
     if (this.syncUrl && this.#session) this.#keeper.follow(this.#session);

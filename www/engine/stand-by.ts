@@ -11,8 +11,12 @@ export class StandBy {
   #hasFailed = false;
   #missesSeen = missCount();
 
-  /** @param redo Forgets what was worked out with the part, and draws again. */
-  constructor(private readonly redo: () => void) {}
+  constructor(
+    /** Called when a wait begins. What is drawn then lags behind the fields. */
+    private readonly pause: () => void,
+    /** Forgets what was worked out with the part, and draws again. */
+    private readonly redo: () => void,
+  ) {}
 
   /** Fetches the rest when the visitor starts, and repeats any event of theirs that came too early. */
   watch(root: EventTarget): void {
@@ -28,6 +32,7 @@ export class StandBy {
       this.waiting = undefined;
       this.redo();
     });
+    this.pause();
     return true;
   }
 
@@ -45,6 +50,7 @@ export class StandBy {
       uncaught.preventDefault();
       const again = () => target?.dispatchEvent(new Event(type, { bubbles: true }));
       this.#whole().then(() => this.#hasFailed || again());
+      this.hasMissed();
     };
     addEventListener("error", repeat);
     setTimeout(() => removeEventListener("error", repeat));

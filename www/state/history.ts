@@ -30,6 +30,11 @@ export class History {
     return this.#future.length > 0;
   }
 
+  /** The latest design before the present one that can be planned. */
+  get lastSound(): Scenario | undefined {
+    return this.#past.findLast(({ scenario }) => this.canBePlanned(scenario))?.scenario;
+  }
+
   add(step: Step): void {
     this.#past = [...this.#past.slice(1 - MOST_STEPS), this.present];
     this.#future = [];

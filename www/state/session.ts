@@ -183,11 +183,11 @@ export class Session {
   adopt(policy: Policy, restart: boolean): void {
     const isEchoed = isSameDesign(policy.start, this.scenario);
     this.policy = policy;
+    this.#planned = false;
     // An answer under the old rules may show prices that are now hidden.
-    const meant = this.#meant?.choices;
+    const meant = this.#history.lastSound;
     this.#meant = meant && answerIfSound(meant, policy);
     this.#answer = undefined;
-    this.#planned = false;
     if (restart && !isEchoed) {
       this.#meant = undefined;
       if (this.edited) this.#enter(firstStep(policy.start));

@@ -31,7 +31,6 @@ async function share(view: View, answer: Answer): Promise<void> {
 /** A stale answer is not what the inputs say, so it cannot be shared, exported or quoted. */
 export function actions(view: View) {
   const { t, session, requestQuote } = view;
-  const answer = session.error ? undefined : session.answer;
   const looksReady = session.answer && !session.shownError;
   const button = (
     content: unknown,
@@ -39,7 +38,7 @@ export function actions(view: View) {
     primary = false,
   ) =>
     html`<button type="button" class=${primary ? "primary" : ""} part=${primary ? "button quote-button" : "button"}
-      ?disabled=${!looksReady} @click=${(click: MouseEvent) => answer && act(answer, click)}>${content}</button>`;
+      ?disabled=${!looksReady} @click=${(click: MouseEvent) => view.withAnswer((answer) => act(answer, click))}>${content}</button>`;
   const print = (quoted: Answer) =>
     doneLater(view, ({ printAlone, printedQuote }) =>
       printAlone(view.element, printedQuote(view, quoted)),
@@ -48,7 +47,7 @@ export function actions(view: View) {
     clicks < 2 && requestQuote?.(quoted);
   return html`<div class="actions" part="actions">
     ${button([icon("link"), t("share")], (shared) => share(view, shared))}
-    ${fileMenu(view, answer)}
+    ${fileMenu(view)}
     ${button([icon("print"), t("print")], print)}
     ${requestQuote ? button(t("requestQuote"), askOnce, true) : nothing}
   </div>`;

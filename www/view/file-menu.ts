@@ -85,10 +85,16 @@ const item = (text: string, note: string, act: (() => void) | undefined) =>
   html`<button type="button" ?disabled=${!act} @click=${act}>${text}<small>${note}</small></button>`;
 
 /** Without an answer, a file can only be opened. */
-export function fileMenu(view: View, answer: Answer | undefined) {
-  const { t } = view;
+export function fileMenu(view: View) {
+  const { t, session } = view;
+  const onAnswer = (act: (answer: Answer) => unknown) =>
+    session.answer && !session.error ? () => view.withAnswer(act) : undefined;
   const download = (text: string, name: string, make: Maker) =>
-    item(text, name.replace(/.*\./, "."), answer && (() => saveExport(view, answer, name, make)));
+    item(
+      text,
+      name.replace(/.*\./, "."),
+      onAnswer((answer) => saveExport(view, answer, name, make)),
+    );
   const exported = (text: string, format: inputs.ExportFormat, name: string) =>
     download(text, name, (scenario) => inBackground("exportFile", [scenario, format]));
   const formats = Object.keys(EXPORTS) as (keyof typeof EXPORTS)[];
@@ -97,7 +103,7 @@ export function fileMenu(view: View, answer: Answer | undefined) {
     <div class="menu-items" tabindex="-1">
       <div>
         <p>${t("files.scenario")}</p>
-        ${item(t("save"), ".json", answer && (() => saveScenario(answer)))}
+        ${item(t("save"), ".json", onAnswer(saveScenario))}
         ${item(t("open"), ".json", () => open(view))}
         <p>${t("files.exports")}</p>
         ${formats.map((format) => exported(t(`export.${format}`), format, EXPORTS[format]))}

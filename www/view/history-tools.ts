@@ -9,7 +9,7 @@ const SHORTCUTS = { undo: "Control+Z Meta+Z", redo: "Control+Y Control+Shift+Z M
 
 export function historyTools(view: View) {
   const { t, session, pins } = view;
-  const { canUndo, canRedo, answer, error } = session;
+  const { canUndo, canRedo, answer } = session;
   // `disabled` would drop the focus at the end of the history.
   const travel = (direction: "undo" | "redo", isPossible: boolean) =>
     html`<button type="button" class="quiet ${canUndo || canRedo ? "" : "unused"}" part="button"
@@ -20,6 +20,6 @@ export function historyTools(view: View) {
     ${travel("undo", canUndo)}${travel("redo", canRedo)}
     <button type="button" class="quiet ${isPinned ? "is-pinned" : ""}" part="button" title=${t("pin.hint")}
       aria-label=${t("pin")} ?disabled=${!answer || !!session.shownError}
-      @click=${() => answer && !error && pinDesign(view, answer)}>${icon("pin")}<span>${t("pin")}</span></button>
+      @click=${() => view.withAnswer((current) => pinDesign(view, current))}>${icon("pin")}<span>${t("pin")}</span></button>
   </div>`;
 }

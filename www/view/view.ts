@@ -57,6 +57,8 @@ export interface View {
   apply(scenario: Scenario, name: string): void;
   /** The element's slow work of this name. It draws again when the work ends. */
   task<Result>(name: string): Task<Result>;
+  /** Acts on the answer to what the fields say now, which may have to wait for the engine. A faulty design has none. */
+  withAnswer(act: (answer: Answer) => unknown): void;
   link(answer: Answer): string;
   /** Undefined where nobody would receive the request. */
   requestQuote: ((answer: Answer) => void) | undefined;
