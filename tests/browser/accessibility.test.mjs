@@ -78,9 +78,7 @@ test("at 360 px nothing sticks out or is cut off", async () => {
         const { left, right, width } = element.getBoundingClientRect();
         return width > 0 && (left < edges.left - 1 || right > edges.right + 1);
       };
-      const shown = [...frame.querySelectorAll("*:not(.scroller *)")].filter((element) =>
-        element.checkVisibility(),
-      );
+      const shown = [...frame.querySelectorAll("*")].filter((element) => element.checkVisibility());
       return shown.filter(isOut).map((element) => element.outerHTML.slice(0, 80));
     });
   await eachState(page, async (state) => {

@@ -19,8 +19,8 @@ test("swapped cables are listed with where they are and what to move, under the 
   await pasteLog(page, DUMP);
   const found = await faults(page);
   assert.equal(found.length, 2);
-  for (const fault of found)
-    assert.match(fault, /gpu00\d.*rack\d+.*U\d+.*miswired.*Swap the plugs in gpu00\d port/s);
+  assert.match(found[0], /gpu003.*rack\d+.*U\d+.*miswired.*Swap the plugs in gpu003.*gpu006/s);
+  assert.match(found[1], /gpu006.*rack\d+.*U\d+.*miswired.*swap listed for gpu003.*only once/s);
   assert.deepEqual(await violations(page), []);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 

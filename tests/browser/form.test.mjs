@@ -34,6 +34,8 @@ test("Train, Serve and Share each run their own work, and switching back loses n
   assert.deepEqual(await figures(), ["users", "throughput", "switches", "token-cost", "power"]);
   await enter(field(page, "Concurrent users"), "5M");
   assert.match(await figure(page, "users"), /5,000,000 needed\s+short/);
+  await enter(field(page, "Concurrent users"), String((await planOf(page)).inference.max_users));
+  assert.match(await figure(page, "users"), /needed\s+may fall short/);
   await enter(field(page, "Concurrent users"), "2,000");
   assert.match(await figure(page, "users"), /2,000 needed\s+enough/);
   const served = await scenarioOf(page);

@@ -58,7 +58,8 @@ test("the visitor's own prices last over a reload, and both ends of a link hear 
 });
 
 test("the page's own prices are not missed in a link", async () => {
-  const scenario = { server: { base: "dgx-h100", price_usd: 250_000 }, quote: { tax: 0.1 } };
+  const quote = { tax: 0.1, customer: "Example Labs" };
+  const scenario = { server: { base: "dgx-h100", price_usd: 250_000 }, quote };
   const page = await site.open(tag({ scenario, panels: "" }));
   await enter(field(page, "GPUs"), "64");
   assert.doesNotMatch(await shareLink(page), /without/);

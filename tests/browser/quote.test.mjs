@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { panelText, restart, retype } from "./support/panels.mjs";
-import { button, field, planOf, printQuote, switches, tag, useSite } from "./support/site.mjs";
+import {
+  button,
+  field,
+  planOf,
+  printQuote,
+  shownText,
+  switches,
+  tag,
+  useSite,
+} from "./support/site.mjs";
 import { openSettings } from "./support/visitor.mjs";
 
 const site = useSite();
@@ -19,6 +28,15 @@ test("the whole cluster is quoted to the customer who is typed in", async () => 
   const printed = await printQuote(page);
   assert.match(printed, /Customer\s*Example Labs\s*Number\s*1042.*PDU/s);
   assert.doesNotMatch(printed, /‡/);
+
+  await page.emulateMedia({ media: "screen" });
+  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+  await restart(page, { gpus: 64, quote: { discount: 0.5, tax: 0.19 } });
+  const halfMillions = ((await planOf(page)).cost.total / 2e6).toFixed(2);
+  assert.match(await shownText(page), new RegExp(`${Number(halfMillions)}M in all`));
+  const taxed = await printQuote(page);
+  assert.match(taxed, /before discount and tax/);
+  assert.doesNotMatch(taxed, /in all/);
 });
 
 test("a price that the visitor typed is marked, and the vendor's own is not", async () => {

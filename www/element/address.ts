@@ -2,8 +2,8 @@
 
 import { readLink, shareLink } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
-import { isSame } from "../state/changes.js";
 import { hasPrices } from "../state/content.js";
+import { valueAt } from "../state/paths.js";
 import { TAG } from "./define.js";
 import { designsIn, fragmentOf, type LinkedDesign, placeNamedIn } from "./fragment.js";
 
@@ -16,10 +16,12 @@ const TYPING_PAUSE_MS = 1500;
 const connected = new Set<Element>();
 
 /** A page that sets prices puts its own back when it opens a link, and leaves a visitor only the customer. */
-const hasPrivateValues = ({ choices, policy }: Answer) =>
-  policy.setsPrices
-    ? Boolean(choices.quote?.customer)
-    : hasPrices(choices) || !isSame(choices.quote ?? {}, {});
+function hasPrivateValues({ choices, policy }: Answer): boolean {
+  const isVisitors = ([key, value]: [string, unknown]) =>
+    value && value !== valueAt(policy.start.quote, key);
+  const hasDetails = Object.entries(choices.quote ?? {}).some(isVisitors);
+  return hasDetails || (!policy.setsPrices && hasPrices(choices));
+}
 
 export const linkedDesign = (answer: Answer): LinkedDesign => ({
   token: shareLink(answer.choices).replace("#fabricalc=", ""),

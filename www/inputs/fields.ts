@@ -149,6 +149,10 @@ export const OVERSUBSCRIPTION: Field = {
 };
 export const TOKEN_BUDGET: Field = { path: "training.tokens", holds: TOKENS };
 export const USERS: Field = { path: "inference.users", holds: COUNT };
+export const REQUEST_LENGTHS: readonly Field[] = [
+  { path: "inference.input_tokens", holds: COUNT },
+  { path: "inference.output_tokens", holds: COUNT },
+];
 export const USER_SPEED: Field = { path: "inference.min_tokens_per_s_per_user" };
 export const FIRST_TOKEN: Field = {
   path: "inference.max_first_token_s",

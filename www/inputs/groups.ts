@@ -3,7 +3,15 @@
 import { valueAt } from "../state/paths.js";
 import type { View } from "../view/view.js";
 import { type Field, flag, isLocked, words } from "./field.js";
-import { FIRST_TOKEN, LOAD, OVERSUBSCRIPTION, TOKEN_BUDGET, USER_SPEED, USERS } from "./fields.js";
+import {
+  FIRST_TOKEN,
+  LOAD,
+  OVERSUBSCRIPTION,
+  REQUEST_LENGTHS,
+  TOKEN_BUDGET,
+  USER_SPEED,
+  USERS,
+} from "./fields.js";
 import { runs, type Workload, withWorkloads, workloadsOf } from "./mode.js";
 import { nics, serverSpec, storageSystems, switches, technologies } from "./offer.js";
 import { BYTES, COUNT, GBPS, GBYTE_S, KW, PERCENT, RATIO, SECONDS, TEXT } from "./quantity.js";
@@ -107,7 +115,8 @@ export const GROUPS = {
     USERS,
     USER_SPEED,
     FIRST_TOKEN,
-    ...counts("inference.input_tokens", "inference.output_tokens", "inference.context_length"),
+    ...REQUEST_LENGTHS,
+    ...counts("inference.context_length"),
     { path: "inference.precision", options: words("bf16", "fp8", "fp4") },
     { path: "inference.kv_cache_precision", options: words("bf16", "fp8") },
     ...counts("inference.concurrency", "inference.gpus_per_replica"),

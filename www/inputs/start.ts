@@ -8,7 +8,15 @@ import { type Later, loadLater } from "../view/on-demand.js";
 import type { View } from "../view/view.js";
 import type { Placed } from "./fault.js";
 import { type Field, isFixed } from "./field.js";
-import { FIRST_TOKEN, hasGpus, MODEL, TOKEN_BUDGET, USER_SPEED, USERS } from "./fields.js";
+import {
+  FIRST_TOKEN,
+  hasGpus,
+  MODEL,
+  REQUEST_LENGTHS,
+  TOKEN_BUDGET,
+  USER_SPEED,
+  USERS,
+} from "./fields.js";
 import { type Memory, memoryOf, remember } from "./memory.js";
 import { currentMode } from "./mode.js";
 
@@ -19,7 +27,7 @@ const WAYS = ["need", "reference"] as const;
 /** What a need says of the work itself. These are the design's own fields. */
 const WORK_FIELDS = {
   train: [MODEL, TOKEN_BUDGET],
-  serve: [MODEL, USERS, USER_SPEED, FIRST_TOKEN],
+  serve: [MODEL, USERS, USER_SPEED, FIRST_TOKEN, ...REQUEST_LENGTHS],
   share: [],
 };
 

@@ -51,10 +51,28 @@ export function namingFields(view: View) {
   return section(t("cabling.names"), [entries(fields), hint(t("cabling.namesHint"))]);
 }
 
+/** The same text for both links of a swapped pair. */
+function swapOf({ remedy_translatable: remedy }: LinkFault): string | undefined {
+  if (remedy?.id !== "swap_plugs") return undefined;
+  return remedy.arguments
+    .map(({ message }) => JSON.stringify(message))
+    .sort()
+    .join();
+}
+
 function faultTable(view: View, faults: readonly LinkFault[]) {
   const { t, format } = view;
   const listed = faults.slice(0, MOST_FAULTS_LISTED);
   const remedies = written(view, listed, "remedy");
+  const swaps = listed.map(swapOf);
+  // Whoever worked down the list would otherwise swap the plugs back.
+  const remedyAt = (index: number) => {
+    const first = swaps[index] ? swaps.indexOf(swaps[index]) : index;
+    const { device, port } = listed[first] as LinkFault;
+    return first < index
+      ? t("cabling.sameSwap", { place: `${device} ${port}` })
+      : phrase(remedies[index], withCode);
+  };
   const rows = listed.map(({ kind, device, port, rack, unit, cable }, index) => [
     html`<code>${device} ${port}</code><small>${joined(
       rack,
@@ -62,12 +80,12 @@ function faultTable(view: View, faults: readonly LinkFault[]) {
       cable,
     )}</small>`,
     tag(t(`cabling.${kind}`), kind === "extra" ? "warning" : "error"),
-    phrase(remedies[index], withCode),
+    remedyAt(index),
   ]);
   const headings = [t("cabling.where"), t("cabling.fault"), t("cabling.remedy")];
   const unlisted = faults.length - listed.length;
   return [
-    html`<div class="faults">${table(t("cabling.faults"), headings, rows)}</div>`,
+    html`<div class="faults">${table(t("cabling.faults"), headings, rows, "wide")}</div>`,
     unlisted > 0 ? hint(t("cabling.moreFaults", { count: format.number(unlisted) })) : nothing,
   ];
 }

@@ -23,9 +23,15 @@ export function reliability(view: View, answer: Answer) {
   const headings = [t("reliability.lost"), t("reliability.cutOff"), t("reliability.bandwidthLeft")];
   return html`${facts("tiles", [
     [t("reliability.between"), format.time(figures.time_between_interruptions_s)],
-    [t("reliability.goodput"), format.percent(figures.goodput)],
-    [t("reliability.interval"), format.time(figures.checkpoint_interval_s)],
-    [t("reliability.pause"), format.time(figures.checkpoint_pause_s)],
+    figures.goodput !== null && [t("reliability.goodput"), format.percent(figures.goodput)],
+    figures.checkpoint_interval_s !== null && [
+      t("reliability.interval"),
+      format.time(figures.checkpoint_interval_s),
+    ],
+    figures.checkpoint_pause_s !== null && [
+      t("reliability.pause"),
+      format.time(figures.checkpoint_pause_s),
+    ],
     [t("reliability.recovery"), format.time(figures.recovery_s)],
   ])}
   ${answer.hasSeveralPools ? hint(t("reliability.firstPool")) : nothing}

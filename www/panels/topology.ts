@@ -77,7 +77,7 @@ function networkTable(view: View, { networks, pools }: Plan) {
     t("topology.switches"),
     t("topology.hostLinks"),
   ];
-  return table(t("topology.networks"), headings, rows);
+  return table(t("topology.networks"), headings, rows, "wide");
 }
 
 const aboutPool = ({ hasSeveralPools, pool }: Answer, content: Markup) =>

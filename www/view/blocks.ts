@@ -39,19 +39,20 @@ export const facts = (look: "rows" | "tiles", items: readonly (Fact | Absent)[])
 export const scroller = (name: string, content: Markup) =>
   html`<div class="scroller" role="group" aria-label=${name} tabindex="0">${content}</div>`;
 
-/** A table whose first column names its rows. */
+/** A table whose first column names its rows. In a narrow panel, each row of a `wide` one becomes a list. */
 export const table = (
   name: string,
   headings: readonly Markup[],
   rows: readonly (readonly Markup[] | Absent)[],
+  look?: "wide",
 ) =>
   scroller(
     name,
-    html`<table>
+    html`<table class=${look ?? nothing}>
     <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
     <tbody>${present(rows).map(
       ([first, ...rest]) =>
-        html`<tr><th scope="row">${first}</th>${rest.map((cell) => html`<td>${cell}</td>`)}</tr>`,
+        html`<tr><th scope="row">${first}</th>${rest.map((cell, at) => html`<td data-heading=${look ? headings[at + 1] : nothing}>${cell}</td>`)}</tr>`,
     )}</tbody>
   </table>`,
   );

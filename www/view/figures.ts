@@ -104,12 +104,16 @@ export const users: Figure = (view, { plan: { inference }, resolvedPool }) => {
     range[0] < range[1]
       ? likely(view, range, (count) => format.number(count))
       : t("headline.perReplica", { count: format.number(inference.concurrency) });
+  const isClose = !!wanted && range[0] < wanted && wanted <= most;
+  const badge = isClose
+    ? tag(t("headline.close"), "warning")
+    : verdict(view, (wanted ?? 0) <= most);
   return {
     name: "users",
     value: format.number(most),
     unit: speed ? t("headline.atSpeed", { speed: format.number(speed) }) : undefined,
     detail: joined(spread, !!wanted && t("headline.needed", { needed: format.number(wanted) })),
-    badge: wanted ? verdict(view, wanted <= most) : nothing,
+    badge: wanted ? badge : nothing,
   };
 };
 
@@ -172,7 +176,7 @@ function priced({ t, format }: View, { plan: { cost } }: Answer) {
   const indicative = cost.indicative_share > 0 ? tag(t("indicative")) : nothing;
   return {
     network: cost.complete || cost.network ? rough(cost.network) : UNKNOWN,
-    total: cost.total ? t("headline.total", { total: rough(cost.total) }) : "",
+    total: cost.total ? t("headline.total", { total: rough(cost.ownership.capital) }) : "",
     badge: cost.complete ? indicative : tag(t("incomplete"), "warning"),
   };
 }

@@ -142,7 +142,7 @@ function costRows({ t, format }: View): Row[] {
     });
   return [
     money(t("headline.cost"), ({ cost }) => cost.network),
-    money(t("pinned.total"), ({ cost }) => cost.total),
+    money(t("pinned.total"), ({ cost }) => cost.ownership.capital),
     money(
       t("pinned.trainingCost"),
       ({ training }) => (training?.memory.fits ? training.cost : 0),

@@ -31,5 +31,5 @@ export function poolTable(view: View, plan: Plan) {
     format.gbps(pool.compute.gbps_per_gpu),
     format.time(pool.all_reduce_s),
   ]);
-  return table(t("pools"), headings, rows);
+  return table(t("pools"), headings, rows, "wide");
 }

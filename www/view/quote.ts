@@ -6,6 +6,7 @@ import { hasTypedDiscount, hasTypedPrice } from "../state/typed-prices.js";
 import { exclusions, PRICE_MARKS } from "./bill.js";
 import { facts, hint, said, section } from "./blocks.js";
 import { drawing } from "./drawing.js";
+import type { Headline } from "./figures.js";
 import { clusterFigures, headlineFigures } from "./headlines.js";
 import { bounded, summary, translationNote } from "./phrases.js";
 import { poolTable } from "./pools.js";
@@ -46,11 +47,14 @@ export function printedQuote(view: View, answer: Answer) {
     return html`<p>${said(view, reservation, "text")}</p>`;
   });
   const isCalibrated = plan.all_reduce?.calibrated === true;
+  // The headline's total has no tax, and must not stand beside the quote's as a second one.
+  const withTerms: Partial<Record<Headline["name"], string>> =
+    quote.total === quote.subtotal ? {} : { cost: t("quote.beforeTerms"), "token-cost": "" };
   const figures = (answer.hasSeveralPools ? clusterFigures : headlineFigures)(view, answer)
     .filter(({ isBusy }) => !isBusy)
     .map(
       ({ name, value, unit = "", detail }) =>
-        [t(`headline.${name}`), `${value} ${unit}`, detail] as const,
+        [t(`headline.${name}`), `${value} ${unit}`, withTerms[name] ?? detail] as const,
     );
   const title = policy.hidePrices
     ? "quote.unpriced"
