@@ -3,6 +3,9 @@
 
 import { pathToFileURL } from "node:url";
 import { leb, Reader, withBodies } from "./module.mjs";
+import { importTypeScript } from "./typescript.mjs";
+
+const { forEngine } = await importTypeScript("wasm/js/long-lists.ts");
 
 const SIZES = [8, 64, 256, 1000, 1024, 4096, 16_384];
 const SERVERS = ["dgx-h100", "hgx-b200", "ubb-mi300x", "dl580-gen10"];
@@ -42,6 +45,14 @@ const USUAL_STARTS = [
   {},
 ];
 
+/** A long list goes to the engine as JSON, and one that names many parts runs code that a short one does not. */
+function usualStarts(core) {
+  const parts = Object.values(core.catalog()).filter(Array.isArray).flat();
+  const ids = [...new Set(parts.map(({ id }) => id).filter(Boolean)), "forklift"];
+  const items = ids.map((part) => ({ part, unit_price: 9.99, sku: part, lead_time: null }));
+  return [...USUAL_STARTS, { training: {}, prices: { currency: "USD", items } }];
+}
+
 const language = {
   templates: { percent: "{value}\u00a0%" },
   // A long table runs code that a short one does not.
@@ -54,12 +65,15 @@ const language = {
 
 /** The calls that the element makes for its first screen. */
 function answer(core, scenario) {
-  const { findings, resolved } = core.plan(scenario);
+  const { findings, resolved } = core.plan(forEngine(scenario));
   const messages = findings.map((finding) => finding.message_translatable);
   core.renderMessages(messages, language);
-  for (const width_px of [360, 1100]) core.diagram(resolved, "topology", { width_px, language });
+  for (const width_px of [360, 1100])
+    core.diagram(forEngine(resolved), "topology", { width_px, language });
   core.catalog();
   core.withValues(scenario, { gpus: 8, "fabric.switch": null });
+  // How the element checks a lock's path.
+  core.shareLink({ pools: [{ server: null }] }, "");
   core.readLink(core.shareLink(scenario, "https://example.com/"));
 }
 
@@ -84,7 +98,8 @@ export async function runFirstAnswers(module, glue) {
     work();
     return Buffer.from(memory.buffer);
   };
-  const answers = USUAL_STARTS.map((scenario) => () => answer(core, scenario));
+  core.initSync({ module: compiled });
+  const answers = usualStarts(core).map((scenario) => () => answer(core, scenario));
   const marks = [core.catalog, ...answers].map(memoryAfter);
   return {
     hasRun: (index) => marks.some((memory) => memory[index] === 1),
@@ -96,5 +111,5 @@ export async function runFirstAnswers(module, glue) {
 export async function checkFirstAnswers(module, glue) {
   const core = await import(pathToFileURL(glue));
   core.initSync({ module });
-  for (const scenario of USUAL_STARTS) answer(core, scenario);
+  for (const scenario of usualStarts(core)) answer(core, scenario);
 }
