@@ -45,7 +45,13 @@ async function holdBackRest(page) {
 }
 
 test("the first answer comes after 350 KB gzipped at most", async (t) => {
-  const starts = [{}, { scenario: { gpus: 2048, server: "hgx-b200" }, "hide-prices": "" }];
+  const row = (_, n) => ({ part: `part-${n}`, unit_price: n + 1, sku: `S${n}`, lead_time: null });
+  const prices = { currency: "USD", items: Array.from({ length: 300 }, row) };
+  const starts = [
+    { prices, locked: "pools[0].server" },
+    { scenario: { gpus: 2048, server: "hgx-b200" }, "hide-prices": "" },
+    {},
+  ];
   for (const attributes of starts) {
     const page = await site.open(tag(attributes), LAZY);
     assert.ok(Number(await switches(page)) > 0);
@@ -113,10 +119,28 @@ test("during a wait nothing sends the design that the fields have left behind", 
   assert.equal(await canBeSent(), false);
   await enter(field(page, "GPUs"), "1,016");
   await button(page, "Share").click();
+  await page.locator("form").evaluate((form) => {
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      window.sent = JSON.parse(new FormData(form).get("design"));
+    });
+  });
+  await button(page, "Request a quote").click();
   release();
   const link = await page.locator(".link input").inputValue();
   assert.deepEqual(linked(link), { version: 1, gpus: 1016, jobs: {} });
-  assert.ok(await canBeSent());
+  assert.equal(await page.evaluate(() => window.sent.scenario.gpus), 1016);
+});
+
+test("a design that was entered during a wait is the last good one", async () => {
+  const page = await site.open(tag(), LAZY);
+  const release = await holdBackRest(page);
+  await field(page, "Share").check();
+  await enter(field(page, "GPUs"), "1,016");
+  await enter(field(page, "GPUs"), "1e9");
+  release();
+  await page.locator(".stale").waitFor();
+  assert.equal((await planOf(page)).gpus, 1016);
 });
 
 test("if the rest cannot be had, the visitor is told", async () => {

@@ -26,8 +26,12 @@ test("oversubscription shows what it costs, and why servers in order do not feel
 
 test("a job that does not fit has no days or cost until its remedy is applied", async () => {
   const scenario = { training: { model: "llama-3.1-405b" } };
-  const page = await site.open(tag({ scenario, panels: "workload" }));
+  const page = await site.open(tag({ scenario, panels: "workload compare" }));
   await retype(field(page, "GPUs"), "64");
+  await showPanel(page, "compare");
+  assert.match(await panelText(page), /No design qualifies/);
+  assert.doesNotMatch(await panelText(page), /Step time/);
+  await showPanel(page, "workload");
   assert.match(await panelText(page), /does not fit/);
   assert.doesNotMatch(await panelText(page), /days|Cost to train|Tokens per second/);
   await button(page, "Apply: GPUs: 64 → 128").press("Enter");

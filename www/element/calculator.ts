@@ -233,7 +233,7 @@ export class Calculator extends LitElement implements FabricCalculator {
   }
 
   async #withAnswer(act: (answer: Answer) => unknown): Promise<void> {
-    if (this.#standBy.waiting) {
+    while (this.#standBy.waiting) {
       await this.#standBy.waiting;
       await this.updateComplete;
     }

@@ -45,7 +45,12 @@ export class FormField {
   /** A browser prompts only at something that can take the focus. */
   #promptPlace(): HTMLElement | undefined {
     const root = this.#internals.shadowRoot;
-    return ['[aria-invalid="true"]:enabled', "#fault-notice", ".frame[tabindex]"]
+    return [
+      '[aria-invalid="true"]:enabled',
+      "#fault-notice",
+      ".frame[tabindex]",
+      ".actions > :enabled",
+    ]
       .flatMap((selector) => [...(root?.querySelectorAll<HTMLElement>(selector) ?? [])])
       .find((place) => !place.closest("[hidden], details:not([open])"));
   }

@@ -194,7 +194,9 @@ export function recommended(view: View, context: Context, found: Recommendation)
   const rows = found.ranked.map((design, place) =>
     row(view, context, design, view.format.number(place + 1)),
   );
-  const picture = plot(view, context, found);
+  // A job that cannot run has no step time to plot.
+  const canRun = context.inUse.plan.training?.memory.fits !== false;
+  const picture = canRun ? plot(view, context, found) : nothing;
   return html`<div class="stack ${context.isStale ? "outdated" : ""}">
     ${reason(view, context.inUse, found)}
     <div class=${picture === nothing ? "" : "columns found"}>${picture}
