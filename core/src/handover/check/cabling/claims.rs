@@ -212,7 +212,7 @@ impl<'a> Claims<'a> {
     }
 
     /// Whether this end is at the device and port where a planned link has its lower (0) or its upper (1) end.
-    pub(super) fn is_in_place(&self, end: &End, planned_link: usize, side: usize) -> bool {
+    fn is_in_place(&self, end: &End, planned_link: usize, side: usize) -> bool {
         let matching = self.matching;
         matching.device_of[end.node] == Some(matching.planned.devices_of(planned_link)[side])
             && (end.key == UNKNOWN_PORT || matching.planned_at(end) == Some(planned_link))

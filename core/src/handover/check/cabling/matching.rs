@@ -101,7 +101,7 @@ impl<'a> Matching<'a> {
     }
 
     /// The device that the plan has at the other end of that port.
-    pub(super) fn planned_across(&self, end: &End) -> Option<usize> {
+    fn planned_across(&self, end: &End) -> Option<usize> {
         Some(
             self.planned
                 .far_device(self.planned_at(end)?, self.device_of[end.node]?),
@@ -133,11 +133,11 @@ impl<'a> Matching<'a> {
         for &link in links.iter().take(MOST_LINKS_WEIGHED) {
             let [near, far] = found.ends_from(link, switch);
             let to_switch = found.nodes[far.node].is_switch;
-            *if to_switch {
-                &mut fit.switch_links
+            if to_switch {
+                fit.switch_links += 1;
             } else {
-                &mut fit.host_links
-            } += 1;
+                fit.host_links += 1;
+            }
             let Some(planned_link) = planned.link_at(device, near.key) else {
                 continue;
             };

@@ -15,6 +15,8 @@ use crate::input::scenario::{FabricSpec, Fill, GrowthSpec, Layout, RailsJoinAt, 
 /// What a server is taken to have where no name gathers its adapters.
 const USUAL_LINKS_PER_SERVER: usize = 8;
 
+type Change<'a> = &'a dyn Fn(&mut FabricSpec);
+
 /// What a scenario's fabric is compared by.
 #[derive(Clone, Copy)]
 struct Size {
@@ -80,14 +82,13 @@ pub(super) fn scenario(found: &Found, tiers: &[usize], remarks: &mut Remarks) ->
         planes: Some(servers.planes as u32).filter(|&planes| planes > 1),
         ..FabricSpec::default()
     };
-    let mut best = Scenario {
+    let plainest = Scenario {
         servers: Some(servers.count as u64),
         server: Some(servers.model(host_mbps)),
         fabric: Some(fabric),
         ..Scenario::default()
     };
 
-    // Keys are added one at a time, and only where they bring the design nearer: the fewer, the better it grows.
     let most_hosts = leaves.iter().map(|&leaf| hosts(leaf)).max()?;
     let usual_hosts = commonest(&mut leaves.iter().map(|&leaf| hosts(leaf)))?.0;
     let usual_uplinks = commonest(&mut leaves.iter().map(|&leaf| uplinks(leaf)))?.0;
@@ -104,7 +105,7 @@ pub(super) fn scenario(found: &Found, tiers: &[usize], remarks: &mut Remarks) ->
     let per_leaf = |hosts: usize| Some((hosts / rails_per_leaf) as u32);
     let spine = found.linked(true).find(|&switch| tiers[switch] == 2);
     let below_spine = spine.map_or(0, |spine| found.neighbours(spine, true).count() - uplinks(spine));
-    let changes: [&dyn Fn(&mut FabricSpec); 13] = [
+    let changes: [Change; 13] = [
         &|fabric| fabric.uplink_gbps = uplink_mbps.map(gbps),
         &|fabric| fabric.spine_switch = spine.and_then(|spine| switch_model(found, spine)),
         &|fabric| fabric.oversubscription = ratio(usual_hosts, usual_uplinks, speed_ratio),
@@ -122,18 +123,32 @@ pub(super) fn scenario(found: &Found, tiers: &[usize], remarks: &mut Remarks) ->
         &|fabric| fabric.core_oversubscription = spine.and_then(|spine| ratio(below_spine, uplinks(spine), 1.0)),
         &|fabric| fabric.spines_per_pod = Some(spines_of_leaf as u32),
     ];
+    // Switches with room to spare were bought for a larger size: full leaves, or as many leaves as the spines take.
+    let final_leaves = [leaves.len(), 2 * spines_of_leaf * servers.subnets];
+    let final_servers = final_leaves.map(|leaves| leaves * usual_uplinks.max(most_hosts) / servers.links);
+    let (best, nearest) = approach(&size, plainest, &changes, final_servers)?;
+    remark(&best, &nearest, &servers, remarks);
+    Some(best)
+}
+
+/// Keys are added one at a time, and only where they bring the design nearer: the fewer, the better it grows.
+fn approach(
+    wanted: &Size,
+    mut best: Scenario,
+    changes: &[Change],
+    final_servers: [usize; 2],
+) -> Option<(Scenario, Size)> {
     let mut nearest = Size::of(&best);
-    let distance = |other: Option<Size>| other.map_or(usize::MAX, |other| size.distance(&other));
+    let distance = |other: Option<Size>| other.map_or(usize::MAX, |other| wanted.distance(&other));
     loop {
         let changed = changes.iter().map(|change| {
             let mut scenario = best.clone();
             change(scenario.fabric.get_or_insert_default());
             (Size::of(&scenario), scenario)
         });
-        // Switches with room to spare were bought for a larger size: full leaves, or as many leaves as the spines take.
-        let grown = [leaves.len(), 2 * spines_of_leaf * servers.subnets].map(|leaves| {
+        let grown = final_servers.map(|servers| {
             let growth = GrowthSpec {
-                servers: Some((leaves * usual_uplinks.max(most_hosts) / servers.links) as u64),
+                servers: Some(servers as u64),
                 ..GrowthSpec::default()
             };
             let scenario = Scenario {
@@ -147,8 +162,10 @@ pub(super) fn scenario(found: &Found, tiers: &[usize], remarks: &mut Remarks) ->
             _ => break,
         }
     }
+    Some((best, nearest?))
+}
 
-    let nearest = nearest?;
+fn remark(best: &Scenario, nearest: &Size, servers: &Servers, remarks: &mut Remarks) {
     let message = say::nearest_scenario(
         servers.count,
         servers.links,
@@ -162,19 +179,14 @@ pub(super) fn scenario(found: &Found, tiers: &[usize], remarks: &mut Remarks) ->
     };
     remarks.note(FindingCode::NEAREST_SCENARIO, message, remedy);
     // These fit today's switches, but would answer a larger size with another tier, or refuse it.
-    if best.growth.is_some()
-        || best
-            .fabric
-            .as_ref()
-            .is_some_and(|fabric| fabric.spines_per_pod.is_some())
-    {
+    let fixes_spines = |fabric: &FabricSpec| fabric.spines_per_pod.is_some();
+    if best.growth.is_some() || best.fabric.as_ref().is_some_and(fixes_spines) {
         remarks.note(
             FindingCode::NEAREST_SCENARIO,
             say::nearest_has_fixed_spines(),
             say::free_spines(),
         );
     }
-    Some(best)
 }
 
 /// The hosts that have most of the links.
