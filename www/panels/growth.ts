@@ -39,5 +39,9 @@ export function growthStages({ t, format }: View, { plan, policy }: Answer, grow
     t("compare.switchCount", { count: format.number(growth.premium_switches) }),
     growth.premium !== null && !policy.hidePrices && money(growth.premium),
   );
-  return section(title, table(title, headings, rows), hint(t("growth.premium", { premium })));
+  return section(
+    title,
+    table(title, headings, rows, "wide"),
+    hint(t("growth.premium", { premium })),
+  );
 }
