@@ -7,17 +7,20 @@ NODE_TOOLS := node_modules/.package-lock.json
 # Prefix for a command that needs the Rust with the wasm target.
 WITH_RUST := path="$$(node scripts/toolchain.mjs)" && PATH="$$path"
 MATURIN := $(WITH_RUST) VIRTUAL_ENV="$(VENV)" "$(VENV)/bin/maturin"
+TEST_PYTHON := $(WITH_RUST) "$(PYTHON)" -m pytest --ignore tests/packaging
+# With the machine's own Rust, as a user's pip or npm would find it.
+TEST_PACKAGING := "$(PYTHON)" -m pytest tests/packaging
 
 export PYTHONPATH := $(CURDIR)/python
 
 .NOTPARALLEL:
 .PHONY: demo test bench generate format python npm npm-dev test-tools \
-	lint test-rust test-wasm test-node test-python test-packaging
+	lint test-rust test-wasm test-node test-python test-packaging test-python-and-packaging
 
 demo: npm ## Build the calculator and serve it on localhost
 	npm run --silent serve
 
-test: lint test-rust test-wasm test-python test-node test-packaging ## Every linter, type checker and test
+test: lint test-rust test-wasm test-node test-python-and-packaging ## Every linter, type checker and test
 
 bench: npm test-tools $(PYTHON_TOOLS) ## Every script in bench/, on release builds
 	$(MATURIN) develop --skip-install --release
@@ -43,8 +46,7 @@ npm: $(NODE_TOOLS) ## The npm package, in dist/
 	npm run --silent build
 
 npm-dev: $(NODE_TOOLS) ## The same without optimisation: quick to build, large and slow
-	node scripts/build-wasm.mjs --dev
-	npm run --silent bundle
+	FABRICALC_UNOPTIMISED=1 npm run --silent build
 
 lint: npm $(PYTHON_TOOLS)
 	$(WITH_RUST) cargo fmt --all --check
@@ -63,14 +65,22 @@ test-wasm:
 		cargo test -p fabricalc-wasm --target wasm32-unknown-unknown
 
 test-python: python npm test-tools
-	$(WITH_RUST) "$(PYTHON)" -m pytest --ignore tests/packaging
+	$(TEST_PYTHON)
 
 test-node: npm test-tools
 	node --test --test-concurrency=1 $(wildcard tests/*/*.test.*)
 
-# With the machine's own Rust, as a user's pip or npm would find it.
-test-packaging: $(PYTHON_TOOLS) $(NODE_TOOLS)
-	"$(PYTHON)" -m pytest tests/packaging
+test-packaging: npm $(PYTHON_TOOLS)
+	$(TEST_PACKAGING)
+
+# Side by side, since each leaves a core idle for much of its time.
+test-python-and-packaging: python npm test-tools
+	@mkdir -p target
+	$(TEST_PACKAGING) >target/packaging.log 2>&1 & packaging=$$!; \
+	$(TEST_PYTHON); status=$$?; \
+	wait $$packaging || status=1; \
+	cat target/packaging.log; \
+	exit $$status
 
 test-tools:
 	scripts/install-test-tools.sh

@@ -65,7 +65,9 @@ const fetched = await page.evaluate(() =>
   performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname),
 );
 const lazy = fetched.filter((path) => path.includes("lazy"));
-report("lazy entry to its first answer, gzipped", compressedKb(gzip, ...lazy), "KB", { atMost: 350 });
+report("lazy entry to its first answer, gzipped", compressedKb(gzip, ...lazy), "KB", {
+  atMost: 350,
+});
 
 const gpus = page.getByLabel("GPUs", { exact: true });
 for (const panel of PANELS) {

@@ -65,6 +65,8 @@ function useWasmBindgen() {
     "--version",
     version,
     "--debug",
+    "--config",
+    "profile.dev.debug=false",
     "--root",
     folder,
   );

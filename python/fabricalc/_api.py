@@ -82,8 +82,8 @@ def recommend(
     >>> best.slowdown <= 0.05
     True
     """
-    asked = _snapshot(scenario_data(scenario))
-    return results.Recommendation(json.loads(_core.recommend(asked, _updated(goal, keys))), {"asked": asked})
+    whole, asked = _snapshot(scenario_data(scenario))
+    return results.Recommendation(json.loads(_core.recommend(whole, _updated(goal, keys))), {"asked": asked})
 
 
 def size_cluster(
@@ -97,8 +97,8 @@ def size_cluster(
     >>> best.figures.days_to_train <= 30
     True
     """
-    asked = _snapshot(scenario_data(scenario))
-    return results.Sizing(json.loads(_core.size_cluster(asked, _updated(need, keys))), {"asked": asked})
+    whole, asked = _snapshot(scenario_data(scenario))
+    return results.Sizing(json.loads(_core.size_cluster(whole, _updated(need, keys))), {"asked": asked})
 
 
 def simulate(scenario: ScenarioLike | None = None, **keys: Unpack[inputs.Scenario]) -> results.Simulation:
@@ -113,7 +113,8 @@ def simulate(scenario: ScenarioLike | None = None, **keys: Unpack[inputs.Scenari
     answer = json.loads(_core.simulate(data))
     # The report needs only the cluster, and a trace can be long.
     cluster = {**data, "jobs": None} if isinstance(data, Mapping) else data
-    return results.Simulation(answer, {"asked": _snapshot(cluster)})
+    _, asked = _snapshot(cluster)
+    return results.Simulation(answer, {"asked": asked})
 
 
 def read_jobs(content: Content) -> results.JobsSpec:
@@ -171,9 +172,17 @@ def with_values(scenario: ScenarioLike, changes: Mapping[str, object]) -> inputs
     return cast(inputs.Scenario, json.loads(_core.with_values(scenario_data(scenario), changes)))
 
 
-def _snapshot(scenario: object) -> Any:
-    """A scenario as plain data, which its owner can no longer change."""
-    return json.loads(_core.with_values({} if scenario is None else scenario, {}))
+def _snapshot(scenario: object) -> tuple[Any, Any]:
+    """The scenario, and a copy for its report that its owner can no longer change.
+
+    The copy has no price list, which the report does not need and which can be long.
+    """
+    prices = {}
+    if isinstance(scenario, Mapping) and "prices" in scenario:
+        prices = {"prices": scenario["prices"]}
+        scenario = {key: value for key, value in scenario.items() if key != "prices"}
+    asked = json.loads(_core.with_values({} if scenario is None else scenario, {}))
+    return asked | prices, asked
 
 
 def _updated(settings: object, keys: Mapping[str, object]) -> object:

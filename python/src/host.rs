@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use fabricalc::{Input, InputError};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyFloat, PyInt, PyIterator, PyMapping, PyString};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyInt, PyIterator, PyMapping, PyString};
 use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
 use serde::de::{DeserializeOwned, Error as _, IntoDeserializer, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, forward_to_deserialize_any};
@@ -124,6 +124,15 @@ impl IntoDeserializer<'_, Error> for Host<'_, '_> {
 
 /// Results become dicts, and NumPy's numbers and arrays become Python's numbers and lists.
 fn plain(value: Bound<'_, PyAny>) -> PyResult<Bound<'_, PyAny>> {
+    // Looking for a method that is not there costs more than all the rest of reading a value.
+    let is_plain = value.is_none()
+        || value.is_exact_instance_of::<PyString>()
+        || value.is_exact_instance_of::<PyInt>()
+        || value.is_exact_instance_of::<PyFloat>()
+        || value.is_exact_instance_of::<PyDict>();
+    if is_plain {
+        return Ok(value);
+    }
     let py = value.py();
     if let Some(convert) = value.getattr_opt(pyo3::intern!(py, "tolist"))? {
         return convert.call0();

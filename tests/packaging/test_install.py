@@ -1,7 +1,7 @@
 """Each way to install the project works outside the checkout.
 
 All but the npm tarball start from the last commit. They share one cargo target folder, so that third-party
-crates compile once. The wheel is optimised as it ships; the other two pip builds skip that, to save minutes.
+crates compile once. The wheel and the tarball are optimised as they ship; the others skip that, to save minutes.
 """
 
 import json
@@ -101,19 +101,19 @@ def test_sdist(tmp_path, clone, without_node, unoptimised):
     run_notebooks(tmp_path)
 
 
-def npm_install(folder, package):
+def npm_install(folder, package, **variables):
     (folder / "package.json").write_text('{"private": true, "type": "module"}')
-    run(folder, "npm", "install", package)
+    run(folder, "npm", "install", package, **variables)
     (folder / "plan.js").write_text(PLAN_IN_NODE)
     assert json.loads(run(folder, "node", "plan.js")) == [SWITCHES, SWITCHES]
 
 
 def test_npm_from_git(tmp_path):
-    npm_install(tmp_path, GIT_URL)
+    npm_install(tmp_path, GIT_URL, FABRICALC_UNOPTIMISED="1")
 
 
 def test_npm_tarball(tmp_path):
-    """Packs the checkout's own build, which the other tests have just used."""
-    run(ROOT, "npm", "pack", "--pack-destination", tmp_path, CARGO_TARGET_DIR=str(ROOT / "target"))
+    """Packs the checkout's own build, as it stands, since other tests are using it."""
+    run(ROOT, "npm", "pack", "--ignore-scripts", "--pack-destination", tmp_path)
     (tarball,) = tmp_path.glob("fabricalc-*.tgz")
     npm_install(tmp_path, tarball)

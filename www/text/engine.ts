@@ -15,9 +15,6 @@ export interface Written {
 
 const TECHNOLOGIES = ["infiniband", "roce"];
 
-/** How the engine is to write for this visitor. */
-export const languageOf = ({ t, format }: Reader) => ({ ...t.engine, ...format.separators });
-
 /** What the form calls a key, or the group that it lies in, whichever pool it is of. */
 export function keyName({ t }: Reader, path: string): string | undefined {
   const steps = path
@@ -58,15 +55,26 @@ function localized(reader: Reader, message: Message, ids: string[]): Message {
   return { ...message, arguments: message.arguments.map(localize) };
 }
 
-/** The engine is given only the templates that it needs, since it takes milliseconds to read them all. */
+function only(table: Record<string, string>, names: readonly string[]) {
+  const known = names.filter((name) => Object.hasOwn(table, name));
+  return Object.fromEntries(known.map((name) => [name, table[name] as string]));
+}
+
+/** The engine is given only the templates and labels that it needs, since it takes milliseconds to read them all. */
 function rendered(reader: Reader, messages: readonly Message[]): string[] {
+  if (!messages.length) return [];
   // The engine writes sizes and powers with this one.
   const ids = ["quantity"];
   const given = messages.map((message) => localized(reader, message, ids));
-  const language = languageOf(reader);
-  const needed = ids.filter((id) => Object.hasOwn(language.templates, id));
-  const templates = Object.fromEntries(needed.map((id) => [id, language.templates[id] as string]));
-  return given.length ? renderMessages(given, { ...language, templates }) : [];
+  const { templates, key_labels: labels } = reader.t.engine;
+  const language = { ...reader.format.separators, templates: only(templates, ids) };
+  // Without a label a key stands as its path, which shows which labels are needed.
+  const texts = renderMessages(given, language);
+  const text = texts.join();
+  const keys = Object.keys(labels).filter((key) => text.includes(key));
+  return keys.length
+    ? renderMessages(given, { ...language, key_labels: only(labels, keys) })
+    : texts;
 }
 
 /** Each text that an item has under `key`, written in one call. One without a message stays as it is. */

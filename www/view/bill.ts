@@ -5,7 +5,7 @@ import type { BomLine, Plan, QuoteLine } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
 import { hasTypedDiscount, hasTypedPrice } from "../state/typed-prices.js";
 import { written } from "../text/engine.js";
-import { joined, said, tag } from "./blocks.js";
+import { joined, phrase, said, tag } from "./blocks.js";
 import { icon } from "./icons.js";
 import { bounded } from "./phrases.js";
 import type { View } from "./view.js";
@@ -30,8 +30,8 @@ type Priced = Pick<
   "part" | "sku" | "lead_time" | "unit_price" | "total_price" | "price_source" | "price_entered"
 >;
 
-export const partName = (view: View, line: BomLine | QuoteLine) =>
-  html`${said(view, line, "name")} ${line.offered ? nothing : tag(view.t("bom.notOffered"), "warning")}`;
+export const partName = (view: View, line: BomLine | QuoteLine, name = said(view, line, "name")) =>
+  html`${name} ${line.offered ? nothing : tag(view.t("bom.notOffered"), "warning")}`;
 
 export const partNumbers = ({ t }: View, line: Priced) =>
   html`<code>${joined(line.sku ?? line.part.toUpperCase(), line.lead_time && t("bom.leadTime", { time: line.lead_time }))}</code>`;
@@ -74,13 +74,17 @@ export function exclusions(view: View, plan: Plan) {
   return html`<p class="hint">${written(view, items, "sentence").map(({ text, lang }) => html`<span lang=${lang}>${text}</span> `)}</p>`;
 }
 
-function row(view: View, answer: Answer, line: BomLine) {
+function rows(view: View, answer: Answer, lines: readonly BomLine[]) {
   const { t, format } = view;
-  return html`<tr>
-    <th scope="row"><span>${partName(view, line)} ${line.pool && !line.network ? tag(line.pool) : nothing} ${line.spare ? tag(t("bom.spare")) : nothing}</span>
-      <small>${partNumbers(view, line)}${said(view, line, "reason")}</small></th>
+  const names = written(view, lines, "name");
+  const reasons = written(view, lines, "reason");
+  return lines.map(
+    (line, at) => html`<tr>
+    <th scope="row"><span>${partName(view, line, phrase(names[at]))} ${line.pool && !line.network ? tag(line.pool) : nothing} ${line.spare ? tag(t("bom.spare")) : nothing}</span>
+      <small>${partNumbers(view, line)}${phrase(reasons[at])}</small></th>
     <td>${format.number(line.quantity)}</td>${priceCells(view, answer, line)}
-  </tr>`;
+  </tr>`,
+  );
 }
 
 function foldButton({ choices, choose }: View, key: string, name: string, isFolded: boolean) {
@@ -112,7 +116,7 @@ export function billTable(view: View, answer: Answer) {
       <tr class="section"><th scope="rowgroup" colspan=${currency ? 3 : 2}>${foldButton(view, key, name, isFolded)}</th>${
         currency ? html`<td>${sum(subtotal, lines)}</td>` : nothing
       }</tr>
-      ${isFolded ? nothing : lines.map((line) => row(view, answer, line))}
+      ${isFolded ? nothing : rows(view, answer, lines)}
     </tbody>`;
   });
   return html`<table class="bill">

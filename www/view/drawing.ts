@@ -4,13 +4,17 @@ import { html } from "lit";
 import { unsafeSVG } from "lit/directives/unsafe-svg.js";
 import { diagram, type inputs } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
-import { languageOf } from "../text/engine.js";
 import type { View } from "./view.js";
 
-export function drawing(view: View, answer: Answer, kind: inputs.DiagramKind, width: number) {
-  const options = { width_px: width, language: languageOf(view) };
-  const svg = answer.once(`${kind} ${JSON.stringify(options)}`, () =>
-    diagram(answer.resolved, kind, options),
+export function drawing(
+  { t, format }: View,
+  answer: Answer,
+  kind: inputs.DiagramKind,
+  width: number,
+) {
+  const language = { ...format.separators, templates: t.engine.templates };
+  const svg = answer.once(`${kind} ${width} ${format.locale}`, () =>
+    diagram(answer.resolved, kind, { width_px: width, language }),
   );
   return html`<div class="drawing" part="drawing">${unsafeSVG(svg)}</div>`;
 }
