@@ -44,26 +44,30 @@ def node_and_port(device, port):
     return f"MF0;{device}:MQM9700/U1", 2 * cage + lane - 2
 
 
-def measure(gpus, *, named):
-    """The least CPU time of several checks, and the links."""
-    scenario = {"gpus": gpus, "server": "dgx-h100"}
-    content, links = dump(scenario, named=named)
-    times = []
-    for _ in range(5):
-        start = time.process_time()
-        (fabric,) = fabricalc.check(content, scenario).fabrics
-        times.append(time.process_time() - start)
-        assert [fault.kind for fault in fabric.faults] == ["missing"]
-    return min(times), links
+def measure(sizes, *, named):
+    """For each number of GPUs, the least CPU time of several checks, and the links.
+
+    The sizes take turns, so that a slow spell of the machine falls on all alike.
+    """
+    scenarios = [{"gpus": gpus, "server": "dgx-h100"} for gpus in sizes]
+    dumps = [dump(scenario, named=named) for scenario in scenarios]
+    times = [[] for _ in sizes]
+    for _ in range(9):
+        for scenario, (content, _), taken in zip(scenarios, dumps, times, strict=True):
+            start = time.process_time()
+            (fabric,) = fabricalc.check(content, scenario).fabrics
+            taken.append(time.process_time() - start)
+            assert [fault.kind for fault in fabric.faults] == ["missing"]
+    return [(min(taken), links) for taken, (_, links) in zip(times, dumps, strict=True)]
 
 
 def main():
     met = []
     for named in (True, False):
         name = "with names" if named else "without names"
-        met.append(report(f"check of a dump of 16,384 GPUs, {name}", measure(16_384, named=named)[0], "s", at_most=1))
-        # Both have three tiers, and so the same links for each GPU.
-        (small, few), (large, many) = measure(3_072, named=named), measure(30_720, named=named)
+        # All have three tiers, and so the same links for each GPU.
+        (small, few), (usual, _), (large, many) = measure([3_072, 16_384, 30_720], named=named)
+        met.append(report(f"check of a dump of 16,384 GPUs, {name}", usual, "s", at_most=1))
         growth = large / small * (10 * few / many)
         met.append(report(f"check of ten times the links, {name}", growth, "times the time", at_most=12))
     return 0 if all(met) else 1

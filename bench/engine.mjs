@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { init, plan, readPrices, recommend, sizeCluster, sweep } from "fabricalc";
-import { medianMs, report } from "./support/report.mjs";
+import { medianMs, mediansMs, report } from "./support/report.mjs";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const printed = (command, ...args) => Number(execFileSync(command, args, { encoding: "utf8" }));
@@ -81,7 +81,10 @@ const withPrices = [
 ];
 const lists = [0, 3000, 20_000].map(priceList);
 for (const [name, work, target] of withPrices) {
-  const [shortMs, ...longMs] = lists.map((prices) => medianMs(() => work(prices), 5));
+  const [shortMs, ...longMs] = mediansMs(
+    lists.map((prices) => () => work(prices)),
+    5,
+  );
   longMs.forEach((ms, index) => {
     const unused = lists[index + 1].unmatched.length.toLocaleString("en");
     report(`${name} with ${unused} unused price rows`, ms / shortMs, "times the time", target);

@@ -63,16 +63,19 @@ def search(yardstick):
 
 
 def unused_prices(_):
-    def seconds(rows):
+    def search_with(rows):
         items = [{"part": f"other-{row}", "unit_price": row} for row in range(rows)]
         prices = {"items": [{"part": "qm9700", "unit_price": 30_000}, *items]}
-        scenario = {"gpus": 4096, "training": {}, "prices": prices}
-        return statistics.median(timeit.repeat(lambda: fabricalc.recommend(scenario), number=1, repeat=9))
+        return lambda: fabricalc.recommend({"gpus": 4096, "training": {}, "prices": prices})
 
-    short = seconds(0)
+    counts = (3000, 20_000)
+    searches = [search_with(rows) for rows in (0, *counts)]
+    # They take turns, so that a slow spell of the machine falls on all alike.
+    rounds = [[timeit.timeit(search, number=1) for search in searches] for _ in range(9)]
+    short, *longer = map(statistics.median, zip(*rounds, strict=True))
     return [
-        report(f"recommend with {rows:,} unused price rows", seconds(rows) / short, "times the time", at_most=1.5)
-        for rows in (3000, 20_000)
+        report(f"recommend with {rows:,} unused price rows", seconds / short, "times the time", at_most=1.5)
+        for rows, seconds in zip(counts, longer, strict=True)
     ]
 
 
