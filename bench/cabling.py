@@ -2,6 +2,7 @@
 
 import csv
 import io
+import statistics
 import sys
 import time
 from collections import defaultdict
@@ -45,20 +46,22 @@ def node_and_port(device, port):
 
 
 def measure(sizes, *, named):
-    """For each number of GPUs, the least CPU time of several checks, and the links.
+    """For each number of GPUs, the median CPU time of a check, and the links.
 
-    The sizes take turns, so that a slow spell of the machine falls on all alike.
+    The sizes take turns of about the same length, so that a slow or a quick spell of the machine falls on all alike.
     """
     scenarios = [{"gpus": gpus, "server": "dgx-h100"} for gpus in sizes]
     dumps = [dump(scenario, named=named) for scenario in scenarios]
     times = [[] for _ in sizes]
     for _ in range(9):
         for scenario, (content, _), taken in zip(scenarios, dumps, times, strict=True):
+            checks = round(max(sizes) / scenario["gpus"])
             start = time.process_time()
-            (fabric,) = fabricalc.check(content, scenario).fabrics
-            taken.append(time.process_time() - start)
+            for _ in range(checks):
+                (fabric,) = fabricalc.check(content, scenario).fabrics
+            taken.append((time.process_time() - start) / checks)
             assert [fault.kind for fault in fabric.faults] == ["missing"]
-    return [(min(taken), links) for taken, (_, links) in zip(times, dumps, strict=True)]
+    return [(statistics.median(taken), links) for taken, (_, links) in zip(times, dumps, strict=True)]
 
 
 def main():

@@ -2,6 +2,8 @@
 //!
 //! Every reader is given the whole `plain` text, takes the lines that it knows through `visit`, and ignores the rest.
 
+use std::borrow::Cow;
+
 use crate::base::message::{Message, say};
 
 /// A line of the paste and its number, from 1.
@@ -50,7 +52,7 @@ pub(super) fn without_lines(text: &str, numbers: &[u32]) -> String {
 
 /// Removes colour codes, raw or as `cat -v` and web forms leave them, and undoes the
 /// escapes of a log that was quoted in JSON or HTML.
-pub(super) fn plain(text: &str) -> String {
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
     const ESCAPES: [&str; 8] = [
         "\u{1b}", "^[", "\\u001b", "\\x1b", "\\033", "\\e", "\u{241b}", "\u{fffd}",
     ];
@@ -67,27 +69,29 @@ pub(super) fn plain(text: &str) -> String {
         ("^M", ""),
         ("\u{2212}", "-"),
     ];
-    let mut plain = String::with_capacity(text.len());
-    let mut rest = text;
+    let (mut plain, mut uncopied, mut rest) = (String::new(), text, text);
     while let Some(at) = rest
         .bytes()
         .position(|b| matches!(b, 0 | 0x1b | b'^' | b'\\' | b'[' | b'&' | b'<' | 0xc2 | 0xe2 | 0xef))
     {
-        plain.push_str(&rest[..at]);
         rest = &rest[at..];
         let escaped = ESCAPES.iter().find_map(|escape| rest.strip_prefix(escape));
-        if let Some(after) = after_control_sequence(escaped.unwrap_or(rest), escaped.is_some()) {
-            rest = after;
-        } else if let Some((spelling, meaning)) = SPELLINGS.iter().find(|(spelling, _)| rest.starts_with(spelling)) {
-            plain.push_str(meaning);
-            rest = &rest[spelling.len()..];
+        let colour = after_control_sequence(escaped.unwrap_or(rest), escaped.is_some()).map(|after| ("", after));
+        let spelt = |&(spelling, meaning)| Some((meaning, rest.strip_prefix::<&str>(spelling)?));
+        if let Some((meaning, after)) = colour.or_else(|| SPELLINGS.iter().find_map(spelt)) {
+            plain += &uncopied[..uncopied.len() - rest.len()];
+            plain += meaning;
+            (uncopied, rest) = (after, after);
         } else {
-            let mut chars = rest.chars();
-            plain.extend(chars.next());
-            rest = chars.as_str();
+            rest = &rest[rest.ceil_char_boundary(1)..];
         }
     }
-    plain + rest
+    // Most texts are plain already, and may be tens of megabytes long.
+    if uncopied.len() == text.len() {
+        text.into()
+    } else {
+        (plain + uncopied).into()
+    }
 }
 
 /// What follows `[1;32m`. Where the escape character was lost, only colour codes are taken.

@@ -94,7 +94,8 @@ impl<'a> Claims<'a> {
         let (mut named_sets, mut votes, mut most_votes) = (Index::default(), Index::default(), Index::default());
         let (mut named, mut named_as_planned) = (0, 0);
         // A leaf with another's name would teach the wrong rail.
-        let is_misplaced = |node: usize| found.nodes[node].is_switch && self.matching.cabled_as(node).is_some();
+        let is_leaf = |node: usize| found.nodes[node].is_switch && found.neighbours(node, false).next().is_some();
+        let is_misplaced = |node: usize| is_leaf(node) && self.matching.cabled_as(node).is_some();
         let is_misplaced: Vec<bool> = (0..found.nodes.len()).map(is_misplaced).collect();
         for link in (0..found.links.len()).filter(|&link| !found.joins_switches(link)) {
             let ends @ [host, _] = &found.links[link].ends;

@@ -1,6 +1,6 @@
 //! The devices and links that a dump shows, whichever tool printed it.
 
-use super::index::{Index, commonest, components};
+use super::index::{Index, LinkByPort, commonest, components};
 use super::planned::Planned;
 use super::spelling::{self, UNKNOWN_PORT};
 use crate::base::order;
@@ -9,6 +9,8 @@ use crate::handover::check::paste::{fingerprint, leading_integer};
 
 /// A name that more adapters share is an image's, and no host's.
 const MOST_LINKS_OF_A_HOST: usize = 128;
+/// InfiniBand numbers ports with one byte. A higher key stands for a name.
+const HIGHEST_PORT_NUMBER: u64 = 255;
 
 pub(super) struct Found<'a> {
     pub listing: LinkListing,
@@ -24,8 +26,10 @@ pub(super) struct Found<'a> {
     pub last_listed: Option<usize>,
     /// Whether switches cannot be told apart, as when `iblinkinfo` has neither names nor LIDs for them.
     pub is_ambiguous: bool,
+    /// After `settle`, each link's nodes again: a large fabric's links do not fit in the processor's cache.
+    joined: Vec<[u32; 2]>,
     node_by_id: Index,
-    link_by_port: Index,
+    link_by_port_name: Index,
 }
 
 /// A switch or an adapter. After `settle`, the first adapter of a named host has the links of all.
@@ -51,6 +55,7 @@ pub(super) struct Node<'a> {
     pub ports: u32,
     /// A host's are in the order of their adapters' names.
     pub links: Vec<usize>,
+    link_by_port: LinkByPort,
 }
 
 pub(super) struct Link<'a> {
@@ -107,8 +112,9 @@ impl<'a> Found<'a> {
             down: Vec::new(),
             last_listed: None,
             is_ambiguous: false,
+            joined: Vec::new(),
             node_by_id: Index::default(),
-            link_by_port: Index::default(),
+            link_by_port_name: Index::default(),
         }
     }
 
@@ -154,7 +160,10 @@ impl<'a> Found<'a> {
     }
 
     pub(super) fn link_at(&self, end: &End) -> Option<usize> {
-        self.link_by_port.get(end.node, end.key)
+        match end.key {
+            ..=HIGHEST_PORT_NUMBER => self.nodes[end.node].link_by_port.get(end.key as usize),
+            _ => self.link_by_port_name.get(end.node, end.key),
+        }
     }
 
     /// Adds a link, unless it was already seen from its other end.
@@ -175,8 +184,10 @@ impl<'a> Found<'a> {
     pub(super) fn set_end(&mut self, link: usize, side: usize, end: End<'a>) {
         self.links[link].ends[side] = end;
         self.nodes[end.node].ports = self.nodes[end.node].ports.max(end.number);
-        if end.key != UNKNOWN_PORT {
-            self.link_by_port.entry(end.node, end.key, link);
+        match end.key {
+            UNKNOWN_PORT => {}
+            1..=HIGHEST_PORT_NUMBER => self.nodes[end.node].link_by_port.insert(end.key as usize, link),
+            _ => _ = self.link_by_port_name.entry(end.node, end.key, link),
         }
     }
 
@@ -222,7 +233,9 @@ impl<'a> Found<'a> {
 
     fn attach_links(&mut self) {
         self.nodes.iter_mut().for_each(|node| node.links.clear());
+        self.joined.clear();
         for (index, link) in self.links.iter().enumerate() {
+            self.joined.push([link.ends[0].node as u32, link.ends[1].node as u32]);
             link.ends.iter().for_each(|end| self.nodes[end.node].links.push(index));
         }
     }
@@ -307,11 +320,19 @@ impl<'a> Found<'a> {
     /// A link's end at this node, then its other end.
     pub(super) fn ends_from(&self, link: usize, node: usize) -> [&End<'a>; 2] {
         let [one, other] = &self.links[link].ends;
-        if one.node == node { [one, other] } else { [other, one] }
+        if self.nodes_of(link)[0] == node {
+            [one, other]
+        } else {
+            [other, one]
+        }
+    }
+
+    pub(super) fn nodes_of(&self, link: usize) -> [usize; 2] {
+        self.joined[link].map(|node| node as usize)
     }
 
     pub(super) fn joins_switches(&self, link: usize) -> bool {
-        self.nodes[self.links[link].ends[0].node].is_switch
+        self.nodes[self.nodes_of(link)[0]].is_switch
     }
 
     /// The switches, or the hosts and lone adapters, that have links.
@@ -322,7 +343,10 @@ impl<'a> Found<'a> {
 
     /// A node's neighbour on each link to a switch, or on each link to a host.
     pub(super) fn neighbours(&self, node: usize, is_switch: bool) -> impl Iterator<Item = usize> {
-        let far = move |&link: &usize| self.ends_from(link, node)[1].node;
+        let far = move |&link: &usize| {
+            let [one, other] = self.nodes_of(link);
+            if one == node { other } else { one }
+        };
         let all = self.nodes[node].links.iter().map(far);
         all.filter(move |&far| self.nodes[far].is_switch == is_switch)
     }
@@ -330,7 +354,7 @@ impl<'a> Found<'a> {
     /// For each node, the first switch that links between switches join it to.
     pub(super) fn islands(&self) -> Vec<usize> {
         let between_switches = (0..self.links.len()).filter(|&link| self.joins_switches(link));
-        let mut pairs = between_switches.map(|link| self.links[link].ends.map(|end| end.node));
+        let mut pairs = between_switches.map(|link| self.nodes_of(link));
         components(self.nodes.len(), &mut pairs)
     }
 

@@ -20,6 +20,10 @@ const VACANT: usize = usize::MAX;
 const FEWEST_SLOTS: usize = 16;
 
 impl Index {
+    pub(super) fn len(&self) -> usize {
+        self.filled
+    }
+
     pub(super) fn get(&self, scope: usize, key: u64) -> Option<usize> {
         if self.slots.is_empty() {
             return None;
@@ -80,6 +84,27 @@ impl Index {
         let count = self.entry(scope, key, 0);
         *count += more;
         *count
+    }
+}
+
+/// One device's links by the numbers of its ports. An `Index` of a large fabric's would not fit in the processor's cache.
+#[derive(Default, Clone)]
+pub(super) struct LinkByPort(Vec<u32>);
+
+const NO_LINK: u32 = u32::MAX;
+
+impl LinkByPort {
+    pub(super) fn get(&self, port: usize) -> Option<usize> {
+        let link = *self.0.get(port)?;
+        (link != NO_LINK).then_some(link as usize)
+    }
+
+    /// A port keeps the first link that it is given.
+    pub(super) fn insert(&mut self, port: usize, link: usize) {
+        self.0.resize(self.0.len().max(port + 1), NO_LINK);
+        if self.0[port] == NO_LINK {
+            self.0[port] = link as u32;
+        }
     }
 }
 

@@ -191,11 +191,12 @@ impl<'a> Matching<'a> {
                     .iter()
                     .filter(|&&link| found.joins_switches(link))
                 {
+                    if !found.nodes_of(link).into_iter().any(|node| self.is_open(node)) {
+                        continue;
+                    }
                     let [near, far] = found.ends_from(link, switch);
-                    let meant = self
-                        .planned_across(near)
-                        .filter(|&device| self.planned.devices[device].is_switch);
-                    if let Some(device) = meant.filter(|_| self.is_open(far.node)) {
+                    let meant = self.planned_across(near);
+                    if let Some(device) = meant.filter(|&device| self.planned.devices[device].is_switch) {
                         bids.extend((votes.add(far.node, device as u64, 1) == 1).then_some((far.node, device)));
                     }
                 }
@@ -252,7 +253,7 @@ impl<'a> Matching<'a> {
         for _ in 0..MOST_BLIND_SEARCHES {
             // Links to known switches do not count: one wrong cable joins two planes.
             let is_left = |node: usize| found.nodes[node].is_switch && self.is_open(node) && !is_searched[node];
-            let pairs = found.links.iter().map(|link| link.ends.map(|end| end.node));
+            let pairs = (0..found.links.len()).map(|link| found.nodes_of(link));
             let groups = components(
                 found.nodes.len(),
                 &mut pairs.filter(|pair| pair.iter().all(|&node| is_left(node))),
@@ -308,7 +309,10 @@ impl<'a> Matching<'a> {
             let like = meant.filter(|&device| self.planned.devices[device].is_switch == switches);
             let voted = commonest(&mut like.into_iter());
             if switches {
-                let devices = before[node].into_iter().chain(voted.map(|(device, _)| device));
+                let rival = voted
+                    .map(|(device, _)| device)
+                    .filter(|&device| before[node] != Some(device));
+                let devices = before[node].into_iter().chain(rival);
                 bids.extend(devices.map(|device| (self.fit(node, device).points, node, device)));
             } else {
                 bids.extend(voted.map(|(device, votes)| (votes, node, device)));

@@ -262,7 +262,8 @@ pub(crate) struct Identity {
 
 /// The GUIDs of the planned devices that an InfiniBand dump shows: switches, then hosts' ports, each in the plan's order.
 pub(crate) fn identities(content: &[u8], names: &Names) -> Result<Vec<Identity>> {
-    let text = paste::plain(&content::text(content)?);
+    let text = content::text(content)?;
+    let text = paste::plain(&text);
     let mut dumps = Dumps::read(&text).0.into_iter();
     let Some(mut found) = dumps.find(|found| !found.is_ambiguous) else {
         return Ok(Vec::new());

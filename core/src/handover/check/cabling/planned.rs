@@ -1,6 +1,6 @@
 //! The plan's links of one technology, by the names and port numbers that a dump would give them.
 
-use super::index::{Index, components};
+use super::index::{Index, LinkByPort, components};
 use super::read::lldp::NX_OS_NAME_WIDTH;
 use super::spelling::{self, Convention};
 use crate::base::error::{ErrorCode, InputError, Result};
@@ -26,16 +26,20 @@ pub(super) struct Planned<'a> {
     /// By their numbers, whether they are installed or not.
     pub devices: Vec<PlannedDevice>,
     pub links: Vec<CabledLink<'a>>,
+    /// Each link's devices again, since a large fabric's links do not fit in the processor's cache.
+    ends: Vec<[u32; 2]>,
     /// For each switch, the first that links between switches join it to.
     subnets: Vec<usize>,
     device_by_name: Index,
-    link_by_port: Index,
+    /// A number for each port key. There are few, because switches call their ports alike.
+    port_by_key: Index,
 }
 
 #[derive(Default, Clone)]
 pub(super) struct PlannedDevice {
     pub is_switch: bool,
     pub links: Vec<usize>,
+    link_by_port: LinkByPort,
 }
 
 /// How a dump calls switches' ports.
@@ -60,13 +64,18 @@ impl<'a> Planned<'a> {
                 && only.is_none_or(|only| only == network)
         };
         let links = installation.links(&names.design.cluster).filter(is_listed);
+        let links: Vec<CabledLink> = links.take(MOST_LINKS + 1).collect();
         let mut planned = Self {
             names,
             devices: vec![PlannedDevice::default(); installation.floor.spots.len()],
-            links: links.take(MOST_LINKS + 1).collect(),
+            ends: links
+                .iter()
+                .map(|link| [link.lower.device, link.upper.device])
+                .collect(),
+            links,
             subnets: Vec::new(),
             device_by_name: Index::default(),
-            link_by_port: Index::default(),
+            port_by_key: Index::default(),
         };
         if planned.links.len() > MOST_LINKS {
             let fault = say::too_many_links_to_compare(MOST_LINKS);
@@ -127,7 +136,8 @@ impl<'a> Planned<'a> {
                 }
             };
             for key in keys {
-                self.link_by_port.entry(device, key, link);
+                let port = *self.port_by_key.entry(0, key, self.port_by_key.len());
+                self.devices[device].link_by_port.insert(port, link);
             }
         }
     }
@@ -169,15 +179,14 @@ impl<'a> Planned<'a> {
     }
 
     pub(super) fn link_at(&self, switch: usize, port_key: u64) -> Option<usize> {
-        self.link_by_port.get(switch, port_key)
+        self.devices[switch]
+            .link_by_port
+            .get(self.port_by_key.get(0, port_key)?)
     }
 
     /// The one nearer the servers, then the other.
     pub(super) fn devices_of(&self, link: usize) -> [usize; 2] {
-        [
-            self.links[link].lower.device as usize,
-            self.links[link].upper.device as usize,
-        ]
+        self.ends[link].map(|device| device as usize)
     }
 
     pub(super) fn far_device(&self, link: usize, near: usize) -> usize {
