@@ -12,6 +12,11 @@ use wasm_bindgen::prelude::*;
 
 use host::{Outcome, answer, named, read, thrown};
 
+/// Smaller and faster than the default.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen]
 pub fn plan(scenario: JsValue) -> Outcome {
     answer(fabricalc::plan(&read(scenario)?))
