@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { englishMessages, init, plan, renderMessages } from "fabricalc";
+import { catalog, diagram, englishMessages, init, plan, renderMessages } from "fabricalc";
+import { importTypeScript } from "../../scripts/wasm/typescript.mjs";
 
 await init();
 const read = (file) => JSON.parse(readFileSync(new URL(import.meta.resolve(`fabricalc/${file}`))));
@@ -64,6 +65,38 @@ test("the engine translates a part's name where a host has a template for it", (
   const line = plan({ server: "hgx-h100" }).bom.find(({ part }) => part === "hgx-h100");
   const [name] = renderMessages([line.name_translatable], { templates });
   assert.match(name, /^HGX H100-Server \(generisch\)/);
+});
+
+test("the widget gives a drawing every template that it uses", async () => {
+  const { drawnTemplates } = await importTypeScript("www/text/drawn.ts");
+  const marked = Object.fromEntries(
+    Object.entries(templates).map(([id, text]) => [id, `!${text}`]),
+  );
+  const saved = (name) =>
+    JSON.parse(readFileSync(new URL(`../saved/version-1/${name}.json`, import.meta.url)));
+  const fabrics = [
+    { layout: "rail_only" },
+    { layout: "top_of_rack", oversubscription: 3 },
+    { enabled: false },
+  ];
+  const scenarios = [
+    ...["pools", "whole-cluster", "racks"].map(saved),
+    ...catalog().servers.map(({ id }) => ({ server: id, servers: 72 })),
+    ...fabrics.map((fabric) => ({ gpus: 512, fabric })),
+    { gpus: 131_072 },
+  ];
+  for (const scenario of scenarios) {
+    for (const kind of ["topology", "racks"]) {
+      const drawnWith = (templates) => diagram(scenario, kind, { language: { templates } });
+      assert.equal(drawnWith(drawnTemplates(marked)), drawnWith(marked));
+    }
+  }
+});
+
+test("many messages are written as each is alone", () => {
+  const messages = plan({ gpus: 2048 }).bom.map((line) => line.reason_translatable);
+  const alone = messages.flatMap((message) => renderMessages([message], { templates }));
+  assert.deepEqual(renderMessages(messages, { templates }), alone);
 });
 
 test("German says that a model translated it, and English says nothing", () => {

@@ -4,7 +4,7 @@ import { InputError } from "./error.js";
 import type * as inputs from "./inputs.js";
 import type { Scenario } from "./inputs.js";
 import { afterTrap, engine } from "./load.js";
-import { forEngine } from "./long-lists.js";
+import { forEngine, messagesForEngine } from "./long-lists.js";
 import type * as results from "./results.js";
 import { collectSweep } from "./table.js";
 
@@ -222,7 +222,7 @@ export function renderMessages(
   messages: readonly results.Message[],
   language: inputs.Language = {},
 ): string[] {
-  return call((core) => core.renderMessages(messages, language));
+  return call((core) => core.renderMessages(messagesForEngine(messages), language));
 }
 
 /** Every message's English template, by id: the table to translate. */

@@ -1,8 +1,9 @@
-/** A scenario with a long price list crosses into the engine as one text, which is quicker than value by value. */
+/** A long list of prices or messages crosses into the engine as one text, which is quicker than value by value. */
 
 import type { Scenario } from "./inputs.js";
 
 const LONG_LIST_ROWS = 100;
+const MANY_MESSAGES = 8;
 /** The engine's glue knows this key. */
 const AS_JSON = "\0json";
 /** Whatever is deeper or larger goes value by value, and the engine refuses it if it must. */
@@ -13,10 +14,16 @@ const HALF_A_CHARACTER = "\\ud";
 
 export function forEngine(scenario: Scenario): unknown {
   const isLong = (scenario?.prices?.items?.length ?? 0) > LONG_LIST_ROWS;
-  if (!isLong) return scenario;
-  const lean = withoutMessages(scenario);
-  const json = survivesJson(lean) && JSON.stringify(lean);
-  if (!json || json.includes(HALF_A_CHARACTER)) return scenario;
+  return (isLong && asJson(withoutMessages(scenario))) || scenario;
+}
+
+export const messagesForEngine = (messages: readonly unknown[]): unknown =>
+  (messages?.length > MANY_MESSAGES && asJson(messages)) || messages;
+
+/** Undefined where the engine would not read the same from JSON. */
+function asJson(data: unknown): object | undefined {
+  const json = survivesJson(data) && JSON.stringify(data);
+  if (!json || json.includes(HALF_A_CHARACTER)) return undefined;
   return { [AS_JSON]: new TextEncoder().encode(json) };
 }
 

@@ -45,9 +45,9 @@ export function serverSpeaks(
   server: inputs.ServerSpec | undefined,
   technology: unknown,
 ) {
+  if (!TECHNOLOGIES.some((known) => known === technology)) return true;
   const nics = [...view.session.policy.offer.parts("nics"), ...standard().nics];
-  const isCabled = TECHNOLOGIES.some((known) => known === technology);
-  return !isCabled || speaks(specOf(nics, server?.nic ?? undefined), technology);
+  return speaks(specOf(nics, server?.nic ?? undefined), technology);
 }
 
 const technologyOf = ({ session }: View) => session.answer?.resolvedPool.fabric?.technology;

@@ -14,6 +14,8 @@ export interface Written {
 }
 
 const TECHNOLOGIES = ["infiniband", "roce"];
+/** So many take longer to write twice than all labels take to read. */
+const MANY_MESSAGES = 16;
 
 /** What the form calls a key, or the group that it lies in, whichever pool it is of. */
 export function keyName({ t }: Reader, path: string): string | undefined {
@@ -68,6 +70,8 @@ function rendered(reader: Reader, messages: readonly Message[]): string[] {
   const given = messages.map((message) => localized(reader, message, ids));
   const { templates, key_labels: labels } = reader.t.engine;
   const language = { ...reader.format.separators, templates: only(templates, ids) };
+  if (given.length >= MANY_MESSAGES)
+    return renderMessages(given, { ...language, key_labels: labels });
   // Without a label a key stands as its path, which shows which labels are needed.
   const texts = renderMessages(given, language);
   const text = texts.join();

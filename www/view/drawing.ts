@@ -4,6 +4,7 @@ import { html } from "lit";
 import { unsafeSVG } from "lit/directives/unsafe-svg.js";
 import { diagram, type inputs } from "../../wasm/js/api.js";
 import type { Answer } from "../state/answer.js";
+import { drawnTemplates } from "../text/drawn.js";
 import type { View } from "./view.js";
 
 export function drawing(
@@ -12,7 +13,7 @@ export function drawing(
   kind: inputs.DiagramKind,
   width: number,
 ) {
-  const language = { ...format.separators, templates: t.engine.templates };
+  const language = { ...format.separators, templates: drawnTemplates(t.engine.templates) };
   const svg = answer.once(`${kind} ${width} ${format.locale}`, () =>
     diagram(answer.resolved, kind, { width_px: width, language }),
   );

@@ -74,16 +74,17 @@ pub(crate) mod say {
     pub(crate) use super::training::*;
 }
 
+/// Ids are searched for in this order, and most searches are for the lines of a bill.
 pub(super) fn entries() -> impl Iterator<Item = &'static super::Entry> {
     let sections = [
         common::SECTION,
+        design::SECTION,
+        parts::SECTION,
         advice::SECTION,
         cabling::SECTION,
         check::SECTION,
-        design::SECTION,
         export::SECTION,
         models::SECTION,
-        parts::SECTION,
         prices::SECTION,
         quote::SECTION,
         reading::SECTION,
