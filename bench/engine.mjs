@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { init, plan, readPrices, recommend, sizeCluster, sweep } from "fabricalc";
+import * as slim from "fabricalc/slim";
 import { medianMs, mediansMs, report } from "./support/report.mjs";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
@@ -42,6 +43,13 @@ for (const model of ["llama-3.1-70b", "deepseek-v3"]) {
     atLeast: 50,
   });
 }
+
+await slim.init(readFileSync(path("../dist/fabricalc.wasm")));
+const searches = [recommend, slim.recommend].map(
+  (search) => () => search({ gpus: 4096, training: {} }),
+);
+const [defaultMs, slimMs] = mediansMs(searches, 9);
+report("recommend on the slim entry", slimMs / defaultMs, "times the time");
 
 const multiples = (step, count) => Array.from({ length: count }, (_, index) => step * (index + 1));
 const fixedJob = {
