@@ -190,6 +190,12 @@ function reason(view: View, { policy }: Answer, found: Recommendation) {
 }
 
 export function recommended(view: View, context: Context, found: Recommendation) {
+  // One call writes all names faster than one for each, and they are remembered.
+  written(
+    view,
+    [...found.ranked, ...found.frontier, ...found.savings.map(({ design }) => design)],
+    "name",
+  );
   const picked = unranked(found).find((design) => idOf(design) === view.choices.marker);
   const rows = found.ranked.map((design, place) =>
     row(view, context, design, view.format.number(place + 1)),

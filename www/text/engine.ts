@@ -81,6 +81,19 @@ function rendered(reader: Reader, messages: readonly Message[]): string[] {
     : texts;
 }
 
+const lastWritten = new WeakMap<
+  Reader["t"],
+  { format: Reader["format"]; texts: WeakMap<Message, string> }
+>();
+
+/** A result is drawn many times, as when it stays in view during a search. */
+function writtenFor({ t, format }: Reader): WeakMap<Message, string> {
+  const last = lastWritten.get(t);
+  const texts = last?.format === format ? last.texts : new WeakMap();
+  lastWritten.set(t, { format, texts });
+  return texts;
+}
+
 /** Each text that an item has under `key`, written in one call. One without a message stays as it is. */
 export function written<Key extends string>(
   reader: Reader,
@@ -88,13 +101,15 @@ export function written<Key extends string>(
   key: Key,
 ): Written[] {
   const messages = items.map((item) => item[`${key}_translatable`] as Message | null | undefined);
-  const given = messages.flatMap((message) => message ?? []);
-  const texts = rendered(reader, given).values();
+  const texts = writtenFor(reader);
+  const unwritten = messages.flatMap((message) => (message && !texts.has(message) ? message : []));
+  for (const [index, text] of rendered(reader, unwritten).entries())
+    texts.set(unwritten[index] as Message, text);
   return items.map((item, index) => {
     const message = messages[index];
     const isTranslated = message && Object.hasOwn(reader.t.engine.templates, message.id);
     return {
-      text: (message && texts.next().value) ?? item[key],
+      text: (message && texts.get(message)) ?? item[key],
       lang: isTranslated ? nothing : "en",
     };
   });
