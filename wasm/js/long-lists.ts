@@ -3,7 +3,7 @@
 import type { Scenario } from "./inputs.js";
 
 const LONG_LIST_ROWS = 100;
-const MANY_MESSAGES = 8;
+const LONG_LIST_MESSAGES = 8;
 /** The engine's glue knows this key. */
 const AS_JSON = "\0json";
 /** Whatever is deeper or larger goes value by value, and the engine refuses it if it must. */
@@ -18,7 +18,7 @@ export function forEngine(scenario: Scenario): unknown {
 }
 
 export const messagesForEngine = (messages: readonly unknown[]): unknown =>
-  (messages?.length > MANY_MESSAGES && asJson(messages)) || messages;
+  (messages?.length > LONG_LIST_MESSAGES && asJson(messages)) || messages;
 
 /** Undefined where the engine would not read the same from JSON. */
 function asJson(data: unknown): object | undefined {

@@ -85,10 +85,8 @@ function capacity({ t, format }: View, answer: Answer, service: Inference) {
 
 function figures({ t, format }: View, { plan, policy }: Answer, service: Inference) {
   const [fewest, most] = service.max_users_range.map((users) => format.number(users));
-  const [served, room] = [
-    format.number(service.users_served),
-    format.range(fewest ?? "", most ?? ""),
-  ];
+  const served = format.number(service.users_served);
+  const room = format.range(fewest ?? "", most ?? "");
   const cost = service.cost_per_million_tokens;
   return facts("tiles", [
     [t("inference.users"), served, room !== served && t("inference.usersRange", { range: room })],

@@ -47,7 +47,6 @@ export function translator(replacements: Readonly<Record<string, string>>): Tran
   };
   const word = (keyword: string) => labels.get(`word.${keyword}`) ?? keyword;
   const called = (name: string) => {
-    if (!given.size) return name;
     const numbers = name.match(NUMBERS) ?? [];
     const pattern = given.get(`message.name.${name.replace(NUMBERS, "#")}`);
     const filled = pattern?.replace(/#/g, () => numbers.shift() ?? "#");

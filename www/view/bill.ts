@@ -19,7 +19,6 @@ const sectionsOf = (bom: readonly BomLine[]) =>
     const ownerOf = (line: BomLine) => (network === "compute" ? line.pool : null);
     const all = bom.filter((line) => line.network === network);
     return [...new Set(all.map(ownerOf))].map((pool) => ({
-      key: joined(network ?? "none", pool),
       network,
       pool,
       lines: all.filter((line) => ownerOf(line) === pool),
@@ -75,19 +74,17 @@ export function exclusions(view: View, plan: Plan) {
   return html`<p class="hint">${written(view, items, "sentence").map(({ text, lang }) => html`<span lang=${lang}>${text}</span> `)}</p>`;
 }
 
-/** All at once, since the engine writes many texts faster than a few at a time. */
-function rowsByLine(view: View, answer: Answer, lines: readonly BomLine[]) {
+function rows(view: View, answer: Answer, lines: readonly BomLine[]) {
   const { t, format } = view;
   const names = written(view, lines, "name");
   const reasons = written(view, lines, "reason");
-  const rows = lines.map(
+  return lines.map(
     (line, at) => html`<tr>
     <th scope="row"><span>${partName(view, line, phrase(names[at]))} ${line.pool && !line.network ? tag(line.pool) : nothing} ${line.spare ? tag(t("bom.spare")) : nothing}</span>
       <small>${partNumbers(view, line)}${phrase(reasons[at])}</small></th>
     <td>${format.number(line.quantity)}</td>${priceCells(view, answer, line)}
   </tr>`,
   );
-  return new Map(lines.map((line, at) => [line, rows[at]]));
 }
 
 function foldButton({ choices, choose }: View, key: string, name: string, isFolded: boolean) {
@@ -109,15 +106,9 @@ export function billTable(view: View, answer: Answer) {
       lines.every(({ unit_price }) => unit_price !== null),
     );
 
-  const parts = sectionsOf(bom);
-  const unfolded = parts.filter(({ key }) => !view.choices.folded.includes(key));
-  const rows = rowsByLine(
-    view,
-    answer,
-    unfolded.flatMap(({ lines }) => lines),
-  );
-  const sections = parts.map(({ key, network, pool, lines }) => {
+  const sections = sectionsOf(bom).map(({ network, pool, lines }) => {
     const subtotal = lines.reduce((amount, line) => amount + (line.total_price ?? 0), 0);
+    const key = joined(network ?? "none", pool);
     const isFolded = view.choices.folded.includes(key);
     const hasOthers = lines.some(({ kind }) => kind !== "server" && kind !== "other");
     const name = joined(t(`network.${network ?? (hasOthers ? "others" : "none")}`), pool);
@@ -125,7 +116,7 @@ export function billTable(view: View, answer: Answer) {
       <tr class="section"><th scope="rowgroup" colspan=${currency ? 3 : 2}>${foldButton(view, key, name, isFolded)}</th>${
         currency ? html`<td>${sum(subtotal, lines)}</td>` : nothing
       }</tr>
-      ${isFolded ? nothing : lines.map((line) => rows.get(line))}
+      ${isFolded ? nothing : rows(view, answer, lines)}
     </tbody>`;
   });
   return html`<table class="bill">

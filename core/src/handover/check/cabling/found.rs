@@ -331,6 +331,11 @@ impl<'a> Found<'a> {
         self.joined[link].map(|node| node as usize)
     }
 
+    pub(super) fn far_node(&self, link: usize, near: usize) -> usize {
+        let [one, other] = self.nodes_of(link);
+        if one == near { other } else { one }
+    }
+
     pub(super) fn joins_switches(&self, link: usize) -> bool {
         self.nodes[self.nodes_of(link)[0]].is_switch
     }
@@ -343,10 +348,7 @@ impl<'a> Found<'a> {
 
     /// A node's neighbour on each link to a switch, or on each link to a host.
     pub(super) fn neighbours(&self, node: usize, is_switch: bool) -> impl Iterator<Item = usize> {
-        let far = move |&link: &usize| {
-            let [one, other] = self.nodes_of(link);
-            if one == node { other } else { one }
-        };
+        let far = move |&link: &usize| self.far_node(link, node);
         let all = self.nodes[node].links.iter().map(far);
         all.filter(move |&far| self.nodes[far].is_switch == is_switch)
     }

@@ -191,13 +191,13 @@ impl<'a> Matching<'a> {
                     .iter()
                     .filter(|&&link| found.joins_switches(link))
                 {
-                    if !found.nodes_of(link).into_iter().any(|node| self.is_open(node)) {
+                    let far = found.far_node(link, switch);
+                    if !self.is_open(far) {
                         continue;
                     }
-                    let [near, far] = found.ends_from(link, switch);
-                    let meant = self.planned_across(near);
+                    let meant = self.planned_across(found.ends_from(link, switch)[0]);
                     if let Some(device) = meant.filter(|&device| self.planned.devices[device].is_switch) {
-                        bids.extend((votes.add(far.node, device as u64, 1) == 1).then_some((far.node, device)));
+                        bids.extend((votes.add(far, device as u64, 1) == 1).then_some((far, device)));
                     }
                 }
             }
